@@ -1,0 +1,99 @@
+name: percona-xtradb
+kinds:
+  - kind: PerconaXtraDBCluster
+    group: pxc.percona.com
+    plural: perconaxtradbclusters
+    shortNames: [pxc, pxcs]
+    versions: [v1]
+    scaleSelector: .status.pxc.labelSelectorPath
+  - kind: PerconaXtraDBClusterBackup
+    group: pxc.percona.com
+    plural: perconaxtradbclusterbackups
+    shortNames: [pxc-backup, pxc-backups]
+    versions: [v1]
+  - kind: PerconaXtraDBClusterRestore
+    group: pxc.percona.com
+    plural: perconaxtradbclusterrestores
+    shortNames: [pxc-restore, pxc-restores]
+    versions: [v1]
+links:
+  - owner: PerconaXtraDBCluster
+    children: [PerconaXtraDBClusterBackup, PerconaXtraDBClusterRestore]
+    byPath: .spec.pxcCluster
+  - owner: PerconaXtraDBCluster
+    children: [PersistentVolumeClaim, Secret, Issuer.cert-manager.io, Certificate.cert-manager.io]
+    byLabel: app.kubernetes.io/instance
+    selectors: [app.kubernetes.io/managed-by=percona-xtradb-cluster-operator]
+  # Below crVersion 1.16 these have no labels. A name alone never claims another tool's object.
+  - owner: PerconaXtraDBCluster
+    children: [PersistentVolumeClaim]
+    byName: ["datadir-{owner}-pxc-*", "proxydata-{owner}-proxysql-*"]
+    selectors: &no-other-manager
+      - "!app.kubernetes.io/managed-by"
+      - app.kubernetes.io/managed-by=percona-xtradb-cluster-operator
+  - owner: PerconaXtraDBClusterBackup
+    children: [PersistentVolumeClaim]
+    byName: ["xb-{owner}-*-*"]
+    selectors: *no-other-manager
+  - owner: PerconaXtraDBCluster
+    children: [Secret]
+    byName:
+      - "{owner}-ssl"
+      - "{owner}-ssl-internal"
+      - "{owner}-ca-cert"
+      - "{owner}-secrets"
+      - "{owner}-mysql-init"
+      - "{owner}-custom-user-secret"
+      - "internal-{owner}"
+    selectors: *no-other-manager
+  - owner: PerconaXtraDBCluster
+    children: [Certificate.cert-manager.io]
+    byName: ["{owner}-ssl", "{owner}-ssl-internal", "{owner}-ca-cert"]
+    selectors: *no-other-manager
+  - owner: PerconaXtraDBCluster
+    children: [Issuer.cert-manager.io]
+    byName: ["{owner}-pxc-issuer", "{owner}-pxc-ca-issuer"]
+    selectors: *no-other-manager
+identity:
+  - to:
+      - StatefulSet
+      - Deployment
+      - ReplicaSet
+      - Pod
+      - PersistentVolumeClaim
+      - Service
+      - Job
+      - PodDisruptionBudget
+      - Secret
+      - ConfigMap
+      - Certificate.cert-manager.io
+      - Issuer.cert-manager.io
+      - PerconaXtraDBClusterBackup
+      - PerconaXtraDBClusterRestore
+    from: [PerconaXtraDBCluster]
+    set:
+      app.kubernetes.io/name: percona-xtradb-cluster
+      app.kubernetes.io/instance: "{.owner.metadata.name}"
+      app.kubernetes.io/managed-by: percona-xtradb-cluster-operator
+      app.kubernetes.io/part-of: percona-xtradb-cluster
+  - to: [PodDisruptionBudget]
+    controlledBy: [StatefulSet]
+    set:
+      app.kubernetes.io/component: "{.owner.spec.selector.matchLabels['app.kubernetes.io/component']}"
+  - to: [Job]
+    controlledBy: [PerconaXtraDBClusterBackup]
+    set:
+      percona.com/cluster: "{.owner.spec.pxcCluster}"
+      percona.com/backup-name: "{.owner.metadata.name}"
+      percona.com/backup-job-name: "{.child.metadata.name}"
+      percona.com/backup-type: xtrabackup
+  - to: [Job]
+    controlledBy: [PerconaXtraDBClusterRestore]
+    set:
+      percona.com/restore-job-name: "{.child.metadata.name}"
+  - to: [Pod]
+    controlledBy: [PerconaXtraDBClusterRestore]
+    set:
+      percona.com/restore-svc-name: "{.child.metadata.name}"
+# The operator prunes scheduled backups by the legacy keys too.
+reservedLabels: [percona.com/*, cluster, ancestor, type, backup-name]

@@ -1,0 +1,93 @@
+//! Which Pods an autoscaler's target selects, and whose they are.
+
+use std::cell::OnceCell;
+
+use super::Checker;
+use crate::json;
+use crate::kubernetes::kinds;
+use crate::kubernetes::label::Labels;
+use crate::kubernetes::object::{Object, Shared};
+use crate::kubernetes::reference::Reference;
+use crate::kubernetes::selector::Selector;
+use crate::labels;
+use crate::lineage::{Lineage, Unread, target};
+use crate::review::Review;
+use crate::settings::Settings;
+
+/// Where most custom resources publish their scale selector.
+pub const STATUS_SELECTOR: [&str; 2] = ["status", "selector"];
+/// A workload that lends its pod template to the target.
+pub const WORKLOAD_REF: [&str; 2] = ["spec", "workloadRef"];
+
+/// The target's selector. `None` when it is unpublished, empty or unparsable.
+pub fn scale_selector(settings: &Settings, target: &Object) -> Option<Selector> {
+    let kind = target.group_kind();
+    let selector = if let Some(path) = settings.profile_kind(kind).and_then(|known| known.scale_selector.as_ref()) {
+        Selector::from_json(path.find(target).first()?)
+    } else if kinds::find(kind).is_some() {
+        target.spec_selector()
+    } else if let Some(published) = target.field(&STATUS_SELECTOR).filter(|raw| raw.get().starts_with('"')) {
+        Selector::from_json(published)
+    } else {
+        target.field(&["spec", "selector"]).filter(|raw| Selector::is_structured(raw)).and_then(Selector::from_json)
+    };
+    selector.filter(|selector| !selector.0.is_empty())
+}
+
+/// The Pods that a workload would make.
+pub struct Pods<'a> {
+    workload: &'a Shared,
+    declared: Labels,
+    /// With what the rules add. Working that out can cost lookups.
+    admitted: OnceCell<Labels>,
+}
+
+impl<'a> Pods<'a> {
+    pub fn of(workload: &'a Shared) -> Self {
+        Self { workload, declared: workload.pod_template_labels(), admitted: OnceCell::new() }
+    }
+
+    pub fn are_selected_by(&self, selector: &Selector, review: Review) -> bool {
+        let mut is_open = false;
+        for requirement in &selector.0 {
+            if !self.declared.contains_key(&requirement.key)
+                && labels::may_add_to_pods(review.settings, &requirement.key)
+            {
+                is_open = true;
+            } else if !requirement.matches(&self.declared) {
+                return false;
+            }
+        }
+        !is_open || selector.matches(self.admitted.get_or_init(|| labels::of_new_pod(review, self.workload)))
+    }
+}
+
+impl Checker<'_> {
+    /// Whether the workload's Pods are the target's own. `None` when its owners cannot be read.
+    pub(super) fn belongs_to(&mut self, workload: &Object, target: &Object) -> Option<bool> {
+        let lender = target
+            .field(&WORKLOAD_REF)
+            .and_then(json::parse::<Reference>)
+            .map(|lender| target::current(self.review.settings, lender));
+        if workload.is(&target.reference())
+            || workload.owners.iter().any(|owner| owner.names(target))
+            || lender.is_some_and(|lender| workload.is(&lender))
+        {
+            return Some(true);
+        }
+        // Only a custom resource has workloads further down.
+        if kinds::find(target.group_kind()).is_some() {
+            return Some(false);
+        }
+        let mut lineage = Lineage::new(self.review.reader, workload, &workload.labels);
+        if lineage.find(&|ancestor| ancestor.is(&target.reference())).is_some() {
+            return Some(true);
+        }
+        let Some(gap) = lineage.gaps.iter().find(|gap| matches!(gap.unread, Unread::Failed(..) | Unread::OverLimit))
+        else {
+            return Some(false);
+        };
+        self.note(&gap.unread, false);
+        None
+    }
+}

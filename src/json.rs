@@ -1,0 +1,183 @@
+//! JSON that stays text until it is needed, so that what is not edited comes back byte for byte.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+use std::fmt;
+
+use serde::de::{MapAccess, Visitor};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde_json::value::{RawValue, to_raw_value};
+
+/// Keys to set, or to remove where the value is `None`.
+pub type Edits = BTreeMap<String, Option<String>>;
+
+/// A string that borrows from the input unless it holds an escape.
+#[derive(Deserialize, Default)]
+pub struct Text<'a>(#[serde(borrow)] pub Cow<'a, str>);
+
+/// The members of a JSON object, with their values unparsed.
+#[derive(Clone, Debug, Default)]
+pub struct Members<'a>(pub Vec<(Cow<'a, str>, Cow<'a, RawValue>)>);
+
+impl<'a> Members<'a> {
+    /// Anything but an object has no members.
+    pub fn of(raw: &'a RawValue) -> Self {
+        parse(raw).unwrap_or_default()
+    }
+
+    pub fn get(&self, key: &str) -> Option<&RawValue> {
+        let (_, value) = self.0.iter().find(|(name, _)| name == key)?;
+        Some(&**value).filter(|value| value.get() != "null")
+    }
+
+    /// The value at `path`. Nothing beside the path is parsed.
+    pub fn at<S: AsRef<str>>(&self, path: &[S]) -> Option<&RawValue> {
+        let (first, rest) = path.split_first()?;
+        rest.iter().try_fold(self.get(first.as_ref())?, |raw, key| member(raw, key.as_ref()))
+    }
+
+    /// Applies `edits` to the string map at `path`. A map that ends up empty is removed.
+    pub fn edit(&mut self, path: &[&str], edits: &Edits) -> serde_json::Result<()> {
+        let Some((key, rest)) = path.split_first() else {
+            self.0.retain(|(name, _)| !edits.contains_key(&**name));
+            for (name, value) in edits {
+                if let Some(value) = value {
+                    self.push(name, to_raw_value(value)?);
+                }
+            }
+            return Ok(());
+        };
+        let mut inner: Members = match self.get(key) {
+            Some(raw) => serde_json::from_str(raw.get())?,
+            None => Members::default(),
+        };
+        inner.edit(rest, edits)?;
+        let edited = (!inner.0.is_empty()).then(|| to_raw_value(&inner)).transpose()?;
+        self.0.retain(|(name, _)| name != key);
+        if let Some(edited) = edited {
+            self.push(key, edited);
+        }
+        Ok(())
+    }
+
+    fn push(&mut self, key: &str, value: Box<RawValue>) {
+        self.0.push((Cow::Owned(key.to_owned()), Cow::Owned(value)));
+    }
+
+    /// Copies the members that `keep` accepts out of the input.
+    pub fn into_owned(self, keep: impl Fn(&str) -> bool) -> Members<'static> {
+        let kept = self.0.into_iter().filter(|(name, _)| keep(name));
+        let owned = kept.map(|(name, value)| (Cow::Owned(name.into_owned()), Cow::Owned(value.into_owned())));
+        Members(owned.collect())
+    }
+}
+
+impl<'de: 'a, 'a> Deserialize<'de> for Members<'a> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct MembersVisitor;
+        impl<'de> Visitor<'de> for MembersVisitor {
+            type Value = Members<'de>;
+
+            fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+                f.write_str("a map")
+            }
+
+            fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {
+                let mut members = Vec::with_capacity(8);
+                while let Some((Text(key), value)) = map.next_entry()? {
+                    members.push((key, Cow::Borrowed(value)));
+                }
+                Ok(Members(members))
+            }
+        }
+        deserializer.deserialize_map(MembersVisitor)
+    }
+}
+
+impl Serialize for Members<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0.iter().map(|(key, value)| (key, value)))
+    }
+}
+
+/// `None` when the value has another shape.
+pub fn parse<'a, T: Deserialize<'a>>(raw: &'a RawValue) -> Option<T> {
+    serde_json::from_str(raw.get()).ok()
+}
+
+/// One member of an object. A `null` is absent.
+pub fn member<'a>(raw: &'a RawValue, key: &str) -> Option<&'a RawValue> {
+    match Members::of(raw).0.into_iter().find(|(name, _)| name == key)? {
+        (_, Cow::Borrowed(value)) if value.get() != "null" => Some(value),
+        _ => None,
+    }
+}
+
+/// Whether two values mean the same to Kubernetes, which ignores key order and empty fields.
+pub fn equivalent(a: Option<&RawValue>, b: Option<&RawValue>) -> bool {
+    equivalent_within(a.map_or("null", RawValue::get), b.map_or("null", RawValue::get), 128)
+}
+
+fn equivalent_within(a: &str, b: &str, depth: usize) -> bool {
+    // No host passes on anything deeper, and "the same" is the answer that writes nothing.
+    let Some(depth) = depth.checked_sub(1).filter(|_| a != b) else {
+        return true;
+    };
+    if let (Some(a), Some(b)) = (or_empty::<Members>(a), or_empty::<Members>(b)) {
+        let mut pairs: BTreeMap<&str, [&str; 2]> = BTreeMap::new();
+        for (side, members) in [&a, &b].into_iter().enumerate() {
+            for (key, value) in &members.0 {
+                pairs.entry(key).or_insert(["null"; 2])[side] = value.get();
+            }
+        }
+        return pairs.values().all(|[a, b]| equivalent_within(a, b, depth));
+    }
+    if let (Some(a), Some(b)) = (or_empty::<Vec<&RawValue>>(a), or_empty::<Vec<&RawValue>>(b)) {
+        return a.len() == b.len() && a.iter().zip(b).all(|(a, b)| equivalent_within(a.get(), b.get(), depth));
+    }
+    matches!((or_empty::<Text>(a), or_empty::<Text>(b)), (Some(a), Some(b)) if a.0 == b.0)
+}
+
+fn or_empty<'a, T: Deserialize<'a> + Default>(json: &'a str) -> Option<T> {
+    serde_json::from_str::<Option<T>>(json).ok().map(Option::unwrap_or_default)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn raw(json: &str) -> &RawValue {
+        serde_json::from_str(json).unwrap()
+    }
+
+    #[test]
+    fn an_edit_leaves_other_values_as_text() {
+        let mut members = Members::of(raw(r#"{"n":1e400,"a":{"big":18446744073709551617,"m":{"x":"1","y":null}}}"#));
+        let edits = Edits::from([("x".into(), None), ("z".into(), Some("\"".into()))]);
+        members.edit(&["a", "m"], &edits).unwrap();
+        assert_eq!(
+            serde_json::to_string(&members).unwrap(),
+            r#"{"n":1e400,"a":{"big":18446744073709551617,"m":{"y":null,"z":"\""}}}"#
+        );
+    }
+
+    #[test]
+    fn an_edit_never_replaces_what_is_not_a_map() {
+        let edits = Edits::from([("x".into(), Some("1".into()))]);
+        assert!(Members::of(raw(r#"{"a":[1]}"#)).edit(&["a", "m"], &edits).is_err());
+    }
+
+    #[test]
+    fn equivalence() {
+        for (a, b, expected) in [
+            (r#"{"a":1,"b":"é"}"#, r#"{"b":"\u00e9", "a":1}"#, true),
+            (r#"{"a":null,"b":{},"c":[]}"#, "{}", true),
+            (r#"{"a":[1,2]}"#, r#"{"a":[2,1]}"#, false),
+            (r#"{"a":[1]}"#, r#"{"a":[1,1]}"#, false),
+            (r#"{"a":{"b":0}}"#, "{}", false),
+            (r#"{"a":"1"}"#, r#"{"a":1}"#, false),
+        ] {
+            assert_eq!(equivalent(Some(raw(a)), Some(raw(b))), expected, "{a} and {b}");
+        }
+    }
+}

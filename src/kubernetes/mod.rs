@@ -1,0 +1,9 @@
+//! What Kubernetes itself defines: objects, kinds, label syntax and selectors.
+
+pub mod document;
+pub mod kinds;
+pub mod label;
+pub mod object;
+pub mod reference;
+pub mod selector;
+pub mod workload;

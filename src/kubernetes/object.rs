@@ -1,0 +1,156 @@
+//! A Kubernetes object: parsed metadata, and the rest as text.
+
+use std::fmt;
+use std::sync::Arc;
+
+use serde_json::value::RawValue;
+
+use super::document::Document;
+use super::kinds::{self, GroupKind};
+use super::label::{self, Labels};
+use super::reference::{OwnerReference, Reference};
+use crate::json::{self, Members};
+
+/// A Kubernetes object of any kind. It borrows from the JSON that it was read from.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Object<'a> {
+    pub api_version: String,
+    pub kind: String,
+    /// Empty while only `generateName` is set.
+    pub name: String,
+    /// Empty for a cluster-scoped object.
+    pub namespace: String,
+    /// Empty until the object is stored.
+    pub uid: String,
+    pub labels: Labels,
+    pub(crate) owners: Vec<OwnerReference>,
+    pub(crate) document: Document<'a>,
+}
+
+/// An object that a lookup returned.
+pub type Shared = Arc<Object<'static>>;
+
+/// Why some JSON is no Kubernetes object. It never quotes the JSON.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct InvalidObject(pub(crate) &'static str);
+
+impl<'a> Object<'a> {
+    /// Reads one object. Fields that it lacks are empty.
+    pub fn from_json(json: &'a str) -> Result<Self, InvalidObject> {
+        let document = serde_json::from_str(json);
+        Self::new(document.map_err(|_| InvalidObject("the object and its `metadata` must be maps"))?)
+    }
+
+    pub(crate) fn new(document: Document<'a>) -> Result<Self, InvalidObject> {
+        let Document { metadata, body } = &document;
+        let text = |raw: Option<&RawValue>, problem| {
+            raw.map_or(Some(String::new()), json::parse).ok_or(InvalidObject(problem))
+        };
+        if metadata.get("annotations").is_some_and(|raw| !raw.get().starts_with('{')) {
+            return Err(InvalidObject("`metadata.annotations` must be a map"));
+        }
+        let labels = metadata.get("labels").map_or(Some(Labels::new()), label::parse);
+        let owners = metadata.get("ownerReferences").map_or(Some(Vec::new()), json::parse);
+        Ok(Self {
+            api_version: text(body.get("apiVersion"), "`apiVersion` must be text")?,
+            kind: text(body.get("kind"), "`kind` must be text")?,
+            name: text(metadata.get("name"), "`metadata.name` must be text; quote it")?,
+            namespace: text(metadata.get("namespace"), "`metadata.namespace` must be text; quote it")?,
+            uid: text(metadata.get("uid"), "`metadata.uid` must be text; quote it")?,
+            labels: labels
+                .ok_or(InvalidObject("`metadata.labels` must map keys to text; quote numbers and booleans"))?,
+            owners: owners.ok_or(InvalidObject("`metadata.ownerReferences` must be a list of references"))?,
+            document,
+        })
+    }
+
+    /// Frees the object from its JSON, for use as an owner. Leaves out `managedFields`, and all
+    /// of a Secret that could hold its data.
+    pub fn into_owned(self) -> Object<'static> {
+        let Document { mut metadata, body } = self.document;
+        let secret = GroupKind::of(&self.api_version, &self.kind) == kinds::SECRET;
+        if secret {
+            let copy = json::Edits::from([("kubectl.kubernetes.io/last-applied-configuration".into(), None)]);
+            if metadata.edit(&["annotations"], &copy).is_err() {
+                metadata.0.retain(|(name, _)| name != "annotations");
+            }
+        }
+        Object {
+            api_version: self.api_version,
+            kind: self.kind,
+            name: self.name,
+            namespace: self.namespace,
+            uid: self.uid,
+            labels: self.labels,
+            owners: self.owners,
+            document: Document {
+                metadata: metadata.into_owned(|field| field != "managedFields"),
+                body: body.into_owned(|_| !secret),
+            },
+        }
+    }
+
+    /// The API group; empty for the core group.
+    pub fn group(&self) -> &str {
+        self.group_kind().group
+    }
+
+    /// The JSON at a path of field names, as it was read.
+    pub fn field<S: AsRef<str>>(&self, path: &[S]) -> Option<&RawValue> {
+        match path {
+            [first, rest @ ..] if first.as_ref() == "metadata" => self.document.metadata.at(rest),
+            _ => self.document.body.at(path),
+        }
+    }
+
+    /// Whether the object is being deleted.
+    pub fn is_terminating(&self) -> bool {
+        self.document.metadata.get("deletionTimestamp").is_some()
+    }
+
+    pub(crate) fn group_kind(&self) -> GroupKind<'_> {
+        GroupKind::of(&self.api_version, &self.kind)
+    }
+
+    pub(crate) fn reference(&self) -> Reference {
+        Reference::new(&self.api_version, &self.kind, &self.name)
+    }
+
+    pub(crate) fn is(&self, reference: &Reference) -> bool {
+        self.name == reference.name && self.group_kind() == reference.group_kind()
+    }
+
+    pub(crate) fn annotation(&self, key: &str) -> Option<String> {
+        json::parse(self.field(&["metadata", "annotations", key])?)
+    }
+
+    pub(crate) fn annotations(&self) -> Members<'_> {
+        self.document.metadata.get("annotations").map(Members::of).unwrap_or_default()
+    }
+
+    pub(crate) fn controller(&self) -> Option<&OwnerReference> {
+        self.owners.iter().find(|owner| owner.controller)
+    }
+
+    /// The ownerReference that names the parent. A Node is no parent.
+    pub(crate) fn owner(&self) -> Option<&OwnerReference> {
+        let only = self.owners.first().filter(|_| self.owners.len() == 1);
+        self.controller().or(only).filter(|owner| owner.group_kind() != kinds::NODE)
+    }
+}
+
+/// Reads ``Deployment `web` ``, safe to print.
+impl fmt::Display for Object<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.reference().fmt(f)
+    }
+}
+
+impl fmt::Display for InvalidObject {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(self.0)
+    }
+}
+
+impl std::error::Error for InvalidObject {}

@@ -1,0 +1,35 @@
+//! Where workloads keep their pod template and selector.
+
+use super::kinds::{self, GroupKind};
+use super::label::{self, Labels};
+use super::object::Object;
+use super::selector::Selector;
+
+/// The path of the pod template's labels. Custom workloads follow the Deployment.
+pub fn template_labels_path(kind: GroupKind) -> &'static [&'static str] {
+    if kind == kinds::CRON_JOB {
+        &["spec", "jobTemplate", "spec", "template", "metadata", "labels"]
+    } else {
+        &["spec", "template", "metadata", "labels"]
+    }
+}
+
+pub fn template_path(kind: GroupKind) -> &'static [&'static str] {
+    let labels = template_labels_path(kind);
+    &labels[..labels.len() - 2]
+}
+
+pub fn selector_path(kind: GroupKind) -> &'static [&'static str] {
+    if kind == kinds::CRON_JOB { &["spec", "jobTemplate", "spec", "selector"] } else { &["spec", "selector"] }
+}
+
+impl Object<'_> {
+    /// The labels that the object's pod template declares.
+    pub fn pod_template_labels(&self) -> Labels {
+        self.field(template_labels_path(self.group_kind())).and_then(label::parse).unwrap_or_default()
+    }
+
+    pub(crate) fn spec_selector(&self) -> Option<Selector> {
+        Selector::from_json(self.field(selector_path(self.group_kind()))?)
+    }
+}

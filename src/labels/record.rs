@@ -1,0 +1,116 @@
+//! The annotation in which `track` remembers the keys that it wrote.
+
+use std::collections::BTreeSet;
+
+use super::supply::Supply;
+use crate::json::Edits;
+use crate::kubernetes::object::Object;
+use crate::review::Review;
+use crate::settings::rule::Action;
+
+pub const PREFIX: &str = "label-consistency/";
+
+/// The API server refuses an object whose annotations are larger.
+const MAX_ANNOTATION_BYTES: usize = 256 * 1024;
+
+/// One annotation for each kind, because Deployments and KEDA copy theirs to their children.
+fn annotation(object: &Object) -> String {
+    [PREFIX, &object.kind.to_ascii_lowercase()].concat()
+}
+
+pub fn keys(object: &Object) -> BTreeSet<String> {
+    listed_in(object, &annotation(object))
+}
+
+pub fn listed_in(object: &Object, annotation: &str) -> BTreeSet<String> {
+    let mut keys = BTreeSet::new();
+    keys.extend(
+        object
+            .annotation(annotation)
+            .unwrap_or_default()
+            .split(',')
+            .map(str::trim)
+            .filter(|key| !key.is_empty())
+            .map(str::to_owned),
+    );
+    keys
+}
+
+/// An object's record, as far as it can be believed.
+#[derive(Default)]
+pub struct Record {
+    requested: BTreeSet<String>,
+    stored: BTreeSet<String>,
+    /// The entries that count.
+    pub counted: BTreeSet<String>,
+    /// Those of them that a rule tracks, and whose label nobody else has taken over.
+    pub tracked: BTreeSet<String>,
+}
+
+impl Record {
+    pub fn read(review: Review, supply: &Supply) -> Self {
+        if !supply.sources.iter().any(|sources| sources.rule.track) {
+            return Self::default();
+        }
+        let requested = keys(review.object);
+        let stored = review.old().map_or_else(|| requested.clone(), keys);
+        let mut record = Self::default();
+        for key in stored.iter().chain(&requested) {
+            let value = review.object.labels.get(key);
+            let changed = review.old().is_some_and(|old| old.labels.get(key) != value);
+            // `rollout undo` brings back old records without their labels.
+            if !changed && !stored.contains(key) {
+                continue;
+            }
+            let offered = supply.offers.get(key).map(|offer| &offer.value);
+            let unknown = !stored.contains(key) && offered.is_none() && supply.could_hide(key);
+            let taken_over = changed && value.is_some() && value != offered && !unknown;
+            record.tracked.extend((!taken_over && supply.trackers(key).next().is_some()).then(|| key.clone()));
+            record.counted.insert(key.clone());
+        }
+        Self { requested, stored, ..record }
+    }
+
+    /// The change to the annotation that goes with the label changes `edits`.
+    pub fn update(&self, review: Review, supply: &Supply, edits: &Edits) -> Edits {
+        if !supply.sources.iter().any(|sources| sources.rule.track && sources.rule.action == Action::Mutate) {
+            return Edits::new();
+        }
+        let mut entries = BTreeSet::new();
+        entries.extend(
+            self.counted.iter().chain(edits.keys()).filter(|key| self.keeps(review, supply, edits, key)).cloned(),
+        );
+        let annotation = annotation(review.object);
+        let is_current = if entries.is_empty() {
+            review.object.annotation(&annotation).is_none()
+        } else {
+            entries == self.requested
+        };
+        let text = Vec::from_iter(entries).join(",");
+        let mut update = Edits::new();
+        if !is_current && fits(review.object, &annotation, &text) {
+            update.insert(annotation, Some(text).filter(|text| !text.is_empty()));
+        }
+        update
+    }
+
+    fn keeps(&self, review: Review, supply: &Supply, edits: &Edits, key: &str) -> bool {
+        let value = edits.get(key).map_or(review.object.labels.get(key), Option::as_ref);
+        let as_stored = review.old().is_some_and(|old| old.labels.get(key) == value);
+        let is_written = edits.contains_key(key);
+        if !is_written && !supply.trackers(key).any(|sources| sources.rule.action == Action::Mutate) {
+            return self.requested.contains(key) || as_stored;
+        }
+        let by_tracker = || supply.offers.get(key).is_some_and(|offer| offer.rule.track);
+        let is_ours = self.tracked.contains(key) || (is_written && (self.counted.contains(key) || by_tracker()));
+        value.is_some() && is_ours && (!as_stored || self.stored.contains(key))
+    }
+}
+
+fn fits(object: &Object, annotation: &str, text: &str) -> bool {
+    // Escapes make the JSON longer than the text, so this errs on the safe side.
+    let annotations = object.annotations();
+    let others =
+        annotations.0.iter().filter(|(key, _)| key != annotation).map(|(key, value)| key.len() + value.get().len());
+    text.is_empty() || others.sum::<usize>() + annotation.len() + text.len() <= MAX_ANNOTATION_BYTES
+}

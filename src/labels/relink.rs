@@ -1,0 +1,63 @@
+//! A label change can change whom a profile's link names. This finds the parent that holds.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::Pass;
+use crate::changes;
+use crate::decision::Decision;
+use crate::kubernetes::label::Labels;
+use crate::kubernetes::reference::Reference;
+use crate::review::Review;
+use crate::settings::link::Link;
+
+/// Each parent costs at least one lookup of the pass's few.
+const MAX_PARENTS: usize = 8;
+
+/// `first` is the pass from the parent that the request's own labels give.
+pub fn settle<'a>(review: Review<'a>, first: Pass<'a>) -> Decision {
+    let object = review.object;
+    if first.decision.changes.labels.is_empty() || object.owner().is_some() {
+        return first.decision;
+    }
+    let mut visited = vec![linked_owners(review, &object.labels)];
+    let mut carried = BTreeMap::new();
+    let mut pass = first;
+    loop {
+        let mut labels = object.labels.clone();
+        changes::edit_labels(&mut labels, &pass.decision.changes.labels);
+        let owners = linked_owners(review, &labels);
+        if visited.last() == Some(&owners) && (visited.len() == 1 || is_stable(review, &pass.decision)) {
+            return pass.decision;
+        }
+        if visited.contains(&owners) || visited.len() == MAX_PARENTS {
+            return Pass::new(review, &object.labels, &BTreeMap::new(), &tested_keys(review)).decision;
+        }
+        // The labels that led to the new parent stay, unless it has its own values for them.
+        for key in tested_keys(review).into_iter().filter(|key| pass.decision.changes.labels.contains_key(key)) {
+            carried.extend(pass.supply.offers.remove_entry(&key));
+        }
+        visited.push(owners);
+        pass = Pass::new(review, &labels, &carried, &BTreeSet::new());
+    }
+}
+
+fn is_stable(review: Review, decision: &Decision) -> bool {
+    decision.changes.apply(review.object).is_ok_and(|result| {
+        let again = Pass::new(Review { object: &result, ..review }, &result.labels, &BTreeMap::new(), &BTreeSet::new());
+        again.decision.changes.is_empty()
+    })
+}
+
+fn linked_owners(review: Review, labels: &Labels) -> Vec<Reference> {
+    let mut owners: Vec<Reference> =
+        review.settings.links().flat_map(|link| link.owners(review.object, labels)).collect();
+    owners.dedup();
+    owners
+}
+
+fn tested_keys(review: Review) -> BTreeSet<String> {
+    let links = review.settings.links().filter(|link| link.applies_to(review.object.group_kind()));
+    let mut keys = BTreeSet::new();
+    keys.extend(links.flat_map(Link::tested_keys).map(str::to_owned));
+    keys
+}

@@ -1,0 +1,43 @@
+//! A StatefulSet's claims have no ownerReference, only the name `<claim>-<set>-<ordinal>`.
+
+use serde_json::value::RawValue;
+
+use super::{Reader, Unread};
+use crate::json;
+use crate::kubernetes::kinds;
+use crate::kubernetes::object::{Object, Shared};
+use crate::kubernetes::reference::Reference;
+
+/// Both names may hold dashes, and each split costs a lookup.
+const MAX_SPLITS: usize = 8;
+
+pub fn is_named_after_a_set(object: &Object) -> bool {
+    object.group_kind() == kinds::CLAIM && splits(&object.name).next().is_some()
+}
+
+/// The StatefulSets that would give a claim this name.
+pub fn fitting_sets(reader: &Reader, name: &str) -> Result<Vec<Shared>, Unread> {
+    let mut fitting = Vec::new();
+    for (claim, set) in splits(name) {
+        match reader.get(&Reference::new("", kinds::STATEFUL_SET.kind, set)) {
+            Ok(set) if has_claim_template(&set, claim) => fitting.push(set),
+            Ok(_) | Err(Unread::Absent) => {}
+            Err(unread) => return Err(unread),
+        }
+    }
+    Ok(fitting)
+}
+
+fn splits(name: &str) -> impl Iterator<Item = (&str, &str)> {
+    let is_ordinal = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
+    let stem = name.rsplit_once('-').filter(|(_, ordinal)| is_ordinal(ordinal)).map_or("", |(stem, _)| stem);
+    let all = stem.match_indices('-').map(|(dash, _)| (&stem[..dash], &stem[dash + 1..]));
+    all.filter(|(claim, set)| !claim.is_empty() && !set.is_empty()).take(MAX_SPLITS)
+}
+
+fn has_claim_template(set: &Object, claim: &str) -> bool {
+    let templates: Vec<&RawValue> =
+        set.field(&["spec", "volumeClaimTemplates"]).and_then(json::parse).unwrap_or_default();
+    let name = |template| json::parse::<String>(json::member(json::member(template, "metadata")?, "name")?);
+    templates.into_iter().any(|template| name(template).is_some_and(|name| name == claim))
+}

@@ -1,0 +1,53 @@
+//! What an autoscaler scales.
+
+use crate::json;
+use crate::kubernetes::kinds;
+use crate::kubernetes::object::Object;
+use crate::kubernetes::reference::Reference;
+use crate::settings::Settings;
+
+pub const HPA_TARGET: [&str; 2] = ["spec", "scaleTargetRef"];
+pub const VPA_TARGET: [&str; 2] = ["spec", "targetRef"];
+
+/// The target as the autoscaler writes it. `None` for any other object.
+pub fn written(settings: &Settings, object: &Object) -> Option<Reference> {
+    let kind = object.group_kind();
+    let target: Reference = if kind == kinds::HPA {
+        json::parse(object.field(&HPA_TARGET)?)?
+    } else if kind == kinds::VPA {
+        json::parse(object.field(&VPA_TARGET)?)?
+    } else {
+        let scale_target = settings.profile_kind(kind)?.scale_target.as_ref()?;
+        let mut target: Reference = json::parse(scale_target.path.find(object).first()?)?;
+        if target.kind.is_empty() {
+            target.kind = scale_target.default_kind.clone()?;
+        }
+        target
+    };
+    (!target.name.is_empty() && !target.kind.is_empty()).then_some(target)
+}
+
+pub fn of(settings: &Settings, object: &Object) -> Option<Reference> {
+    written(settings, object).map(|target| current(settings, target))
+}
+
+/// Fills in a missing `apiVersion`, and replaces a retired one.
+pub fn current(settings: &Settings, mut reference: Reference) -> Reference {
+    let group = reference.group_kind().group;
+    let unversioned = reference.api_version.is_empty();
+    if let Some(known) = kinds::named(&reference.kind)
+        && (unversioned || group == known.group_kind.group || group == kinds::RETIRED_GROUP)
+    {
+        reference.api_version = known.api_version();
+    } else if unversioned && let Some(known) = settings.profile_kinds().find(|known| known.kind == reference.kind) {
+        reference.api_version = kinds::api_version(&known.group, &known.versions[0]);
+    }
+    reference
+}
+
+/// Whether it puts a built-in kind in another built-in group, where nothing can be found.
+pub fn is_in_wrong_group(reference: &Reference) -> bool {
+    let group = reference.group_kind().group;
+    let elsewhere = kinds::named(&reference.kind).is_some_and(|known| known.group_kind.group != group);
+    elsewhere && !reference.api_version.is_empty() && kinds::is_built_in_group(group)
+}

@@ -1,0 +1,35 @@
+//! `autoscalerChecks`.
+
+use super::field::Field;
+use super::rule::Action;
+use crate::finding::Code;
+
+const CODES: [Code; 5] = [
+    Code::TargetInvalid,
+    Code::TargetMissing,
+    Code::SelectorMissesPods,
+    Code::SelectorOverlap,
+    Code::DuplicateAutoscaler,
+];
+
+#[derive(Debug)]
+pub struct AutoscalerChecks {
+    /// `Warn` or `Reject`.
+    pub action: Action,
+    skip: Vec<Code>,
+}
+
+impl AutoscalerChecks {
+    pub fn parse(field: &Field) -> Option<Self> {
+        let [action, skip] = field.present()?.fields(["action", "skip"])?;
+        let actions = [("warn", Action::Warn), ("reject", Action::Reject)];
+        Some(Self {
+            action: action.present().and_then(|field| field.choice(&actions)).unwrap_or(Action::Warn),
+            skip: skip.list(|item| item.choice(&CODES.map(|code| (code.as_str(), code)))),
+        })
+    }
+
+    pub fn wants(&self, code: Code) -> bool {
+        !self.skip.contains(&code)
+    }
+}

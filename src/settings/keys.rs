@@ -1,0 +1,90 @@
+//! Label keys and patterns, as `labels` and `exclude` list them.
+
+use wildmatch::WildMatch;
+
+use super::field::Field;
+use crate::kubernetes::label;
+use crate::labels::reserved;
+use crate::text::Quoted;
+
+#[derive(Debug, Default)]
+pub struct Keys {
+    pub literals: Vec<String>,
+    pub patterns: Vec<Pattern>,
+}
+
+#[derive(Debug)]
+pub struct Pattern {
+    glob: WildMatch,
+    /// It spells out its whole domain, which counts as naming the keys in it.
+    pub names_domain: bool,
+}
+
+impl Keys {
+    pub fn parse(field: &Field) -> Self {
+        Self::parse_with(field, |_, _| ())
+    }
+
+    /// Keys that will be written, so none may be a never-copied one.
+    pub fn parse_copied(field: &Field) -> Self {
+        Self::parse_with(field, refuse_never_copied)
+    }
+
+    fn parse_with(field: &Field, check: fn(&Field, &str)) -> Self {
+        let mut keys = Self::default();
+        for item in field.items() {
+            let Some(text) = item.text() else { continue };
+            check(&item, text);
+            if !text.contains('*') {
+                keys.literals.extend(key(&item, text));
+            } else if is_pattern(text) {
+                let names_domain = text.split_once('/').is_some_and(|(domain, _)| !domain.contains('*'));
+                keys.patterns.push(Pattern { glob: WildMatch::new(text), names_domain });
+            } else {
+                item.problem(format_args!(
+                    "no label key can match {}; a pattern is a key in which `*` stands for any run of characters",
+                    Quoted(text)
+                ));
+            }
+        }
+        keys
+    }
+
+    pub fn matches(&self, key: &str) -> bool {
+        self.literals.iter().any(|literal| literal == key) || self.patterns.iter().any(|pattern| pattern.matches(key))
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.literals.is_empty() && self.patterns.is_empty()
+    }
+}
+
+impl Pattern {
+    pub fn matches(&self, key: &str) -> bool {
+        self.glob.matches(key)
+    }
+}
+
+/// Whether some key could match. Without a slash, a `*` may stand for one.
+fn is_pattern(text: &str) -> bool {
+    let sample = text.replace('*', "a");
+    label::is_key(&sample) || (!text.contains('/') && label::is_domain(&sample))
+}
+
+pub fn key(field: &Field, text: &str) -> Option<String> {
+    if label::is_key(text) {
+        return Some(text.to_owned());
+    }
+    let fix = if text.contains(',') {
+        "list each key as an item of its own"
+    } else {
+        "write an optional lower-case `domain/`, then at most 63 letters, digits, `-`, `_` or `.`"
+    };
+    field.refuse(format_args!("{} is no label key; {fix}", Quoted(text)))
+}
+
+pub fn refuse_never_copied(field: &Field, key: &str) {
+    if reserved::is_never_copied(key) {
+        field.problem(format_args!("{} belongs to a controller and is never copied or set; remove it", Quoted(key)));
+    }
+}

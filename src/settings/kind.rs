@@ -1,0 +1,102 @@
+//! Kinds, as `to` and `from` name them.
+
+use std::fmt;
+
+use super::field::Field;
+use super::profile::ProfileKind;
+use super::{Profile, built_in};
+use crate::kubernetes::kinds::{self, GroupKind};
+use crate::kubernetes::label;
+use crate::text::Quoted;
+
+/// `Kind` in any group, or `Kind.group`, in any letter case.
+#[derive(Clone, Debug)]
+pub struct KindName {
+    pub kind: String,
+    pub group: Option<String>,
+}
+
+/// The kinds that the profiles in scope declare.
+pub type Declared<'a> = [&'a ProfileKind];
+
+impl KindName {
+    pub fn matches(&self, other: GroupKind) -> bool {
+        self.kind.eq_ignore_ascii_case(other.kind) && self.allows_group(other.group)
+    }
+
+    fn allows_group(&self, group: &str) -> bool {
+        self.group.as_ref().is_none_or(|own| own.eq_ignore_ascii_case(group))
+    }
+
+    pub fn parse(field: &Field, declared: &Declared) -> Option<Self> {
+        let text = field.text()?;
+        let (kind, group) = text.split_once('.').map_or((text, None), |(kind, group)| (kind, Some(group)));
+        let name = Self { kind: kind.to_owned(), group: group.map(str::to_ascii_lowercase) };
+        let built_in = kinds::BUILT_IN.iter().map(|known| known.group_kind);
+        if built_in.chain(declared.iter().map(|known| known.group_kind())).any(|known| name.matches(known)) {
+            return Some(name);
+        }
+        if text == "*" {
+            return field.refuse("`*` is no kind; leave the list out to mean every kind");
+        }
+        if !is_kind(kind)
+            || name.group.as_deref().is_some_and(|group| !label::is_domain(group) || starts_with_version(group))
+        {
+            return field
+                .refuse(format_args!("{} is no kind; write `Kind` or `Kind.group`, without a version", Quoted(text)));
+        }
+        match name.alias_of(declared) {
+            Some(kind) => field.refuse(format_args!("{} is a plural or short name; write `{kind}`", Quoted(text))),
+            None => Some(name),
+        }
+    }
+
+    /// A kind that will be written, so it may not be a never-written one.
+    pub fn parse_written(field: &Field, declared: &Declared) -> Option<Self> {
+        let name = Self::parse(field, declared)?;
+        match kinds::NEVER_WRITTEN.iter().find(|kind| name.matches(**kind)) {
+            Some(kind) => field.refuse(format_args!("the kind {} is never written; remove it", kind.kind)),
+            None => Some(name),
+        }
+    }
+
+    /// The kind whose plural or short name this is.
+    fn alias_of(&self, declared: &Declared) -> Option<String> {
+        let is = |alias: &str| alias.eq_ignore_ascii_case(&self.kind);
+        let among = |known: &ProfileKind| {
+            (self.allows_group(&known.group) && (is(&known.plural) || known.short_names.iter().any(|name| is(name))))
+                .then(|| known.kind.clone())
+        };
+        let is_alias = |known: &&kinds::BuiltIn| {
+            self.allows_group(known.group_kind.group) && (is(known.plural) || is(known.short_name))
+        };
+        let built_in = kinds::BUILT_IN.iter().find(is_alias).map(|known| known.group_kind.kind.to_owned());
+        built_in.or_else(|| declared.iter().copied().find_map(among)).or_else(|| {
+            // Only a name that a built-in profile spells pays for reading that profile.
+            let profiles: Vec<Profile> = built_in::mentioning(&self.kind.to_ascii_lowercase());
+            profiles.iter().flat_map(|profile| &profile.kinds).find_map(among)
+        })
+    }
+}
+
+impl fmt::Display for KindName {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.kind)?;
+        self.group.iter().try_for_each(|group| write!(f, ".{group}"))
+    }
+}
+
+pub fn any_matches(names: &[KindName], kind: GroupKind) -> bool {
+    names.iter().any(|name| name.matches(kind))
+}
+
+pub fn is_kind(text: &str) -> bool {
+    text.starts_with(|c: char| c.is_ascii_alphabetic())
+        && text.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-')
+}
+
+/// kubectl also takes `Kind.v1.group`, which would match nothing here.
+fn starts_with_version(group: &str) -> bool {
+    let first = group.split('.').next().unwrap_or_default().replace("alpha", "").replace("beta", "");
+    first.strip_prefix('v').is_some_and(|number| number.parse::<u16>().is_ok())
+}
