@@ -22,7 +22,7 @@ pub struct Reference {
 pub struct OwnerReference {
     pub reference: Reference,
     uid: String,
-    controller: bool,
+    pub controller: bool,
 }
 
 /// Manifests from Git leave out fields that k8s-openapi's types require.
