@@ -16,6 +16,8 @@ kinds:
     plural: perconaxtradbclusterrestores
     shortNames: [pxc-restore, pxc-restores]
     versions: [v1]
+  - {kind: Certificate, group: cert-manager.io, plural: certificates, versions: [v1]}
+  - {kind: Issuer, group: cert-manager.io, plural: issuers, versions: [v1]}
 links:
   - owner: PerconaXtraDBCluster
     children: [PerconaXtraDBClusterBackup, PerconaXtraDBClusterRestore]

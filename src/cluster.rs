@@ -11,6 +11,11 @@ pub trait Cluster {
 
     /// Every object of the kind in the namespace, in any order.
     fn list(&self, query: &Query) -> Result<Vec<Arc<Object<'static>>>, LookupError>;
+
+    /// Whether a [fresh](Query::fresh) read can differ from another. If not, one pass decides.
+    fn has_cache(&self) -> bool {
+        true
+    }
 }
 
 /// What a lookup asks for.

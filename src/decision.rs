@@ -49,7 +49,7 @@ pub fn decide(settings: &Settings, object: &Object, operation: Operation, cluste
     let reader = Reader::new(settings, cluster, &object.namespace);
     let review = Review { settings, reader: &reader, object, operation };
     let decision = pass(review);
-    if !reader.may_be_stale() || (decision.is_harmless(review) && !reader.saw_other_uid()) {
+    if !cluster.has_cache() || !reader.may_be_stale() || (decision.is_harmless(review) && !reader.saw_other_uid()) {
         return decision;
     }
     pass(Review { settings, reader: &reader.fresh(), object, operation })

@@ -8,6 +8,7 @@
 //! [`decide`] is the whole decision. It is pure, and reads the cluster through [`Cluster`]. The
 //! WebAssembly module and the CLI both call it. `docs/architecture.md` has the map.
 
+mod access;
 #[cfg(any(target_arch = "wasm32", test, fuzzing))]
 mod admission;
 mod autoscalers;
@@ -25,6 +26,7 @@ mod text;
 #[cfg(target_arch = "wasm32")]
 mod wapc;
 
+pub use access::{Access, ApiKind};
 #[cfg(fuzzing)]
 pub use admission::validate;
 pub use changes::Changes;

@@ -1,1 +1,45 @@
-fn main() {}
+//! `label-consistency`: preview, deploy and backfill the policy.
+
+mod args;
+mod check;
+mod live;
+mod manifest;
+mod policy;
+mod scope;
+mod selection;
+mod sync;
+mod terminal;
+
+use std::io::{self, ErrorKind, Write};
+use std::process::ExitCode;
+
+use anyhow::Result;
+use args::{Cli, Command};
+use clap::{CommandFactory, Parser};
+
+/// `Ok(false)` is exit code 1: the command ran, and all is not well.
+fn run(command: Command) -> Result<bool> {
+    match command {
+        Command::Check(args) => check::run(&args),
+        Command::Manifest(args) => manifest::run(&args).map(|()| true),
+        Command::Sync(args) => sync::run(&args),
+        Command::Completion { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "label-consistency", &mut script);
+            io::stdout().write_all(&script)?;
+            Ok(true)
+        }
+    }
+}
+
+fn main() -> ExitCode {
+    match run(Cli::parse().command) {
+        Ok(all_is_well) => ExitCode::from(u8::from(!all_is_well)),
+        Err(error) => {
+            if error.downcast_ref::<io::Error>().is_none_or(|error| error.kind() != ErrorKind::BrokenPipe) {
+                terminal::error(&error);
+            }
+            ExitCode::from(2)
+        }
+    }
+}

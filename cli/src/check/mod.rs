@@ -1,0 +1,134 @@
+//! `check`: what the policy would do.
+
+mod blast_radius;
+mod json;
+mod preview;
+mod report;
+mod text;
+
+use std::collections::BTreeMap;
+use std::io::{BufWriter, Write};
+use std::sync::Arc;
+
+use anyhow::{Result, ensure};
+use label_consistency::{Cluster, Object};
+use label_consistency_manifests::Store;
+use preview::Preview;
+use report::Report;
+
+use crate::args::{CheckArgs, CheckOutput};
+use crate::live::api::Api;
+use crate::live::{Live, Snapshot};
+use crate::policy::Policy;
+use crate::scope::Scope;
+use crate::selection::Selections;
+use crate::terminal;
+
+/// An object to check.
+struct Subject {
+    object: Arc<Object<'static>>,
+    /// File and line.
+    place: Option<(Arc<str>, u64)>,
+}
+
+/// All that a check reads, from manifests or from a cluster.
+struct Input<'a> {
+    subjects: Vec<Subject>,
+    /// Workloads whose Pods are not in the input, and would be in scope.
+    podless: Vec<Arc<Object<'static>>>,
+    cluster: &'a dyn Cluster,
+    selections: Selections,
+    namespace_labels: &'a dyn Fn(&str) -> Option<BTreeMap<String, String>>,
+}
+
+pub fn run(args: &CheckArgs) -> Result<bool> {
+    let policy = Policy::read(&args.common.settings)?;
+    let scope = Scope::new(&policy, &args.filter)?;
+    if policy.spec("matchConditions").is_some_and(|conditions| conditions.get(0).is_some()) {
+        terminal::warning(
+            "`matchConditions` are not evaluated, so this may show objects that the webhook does not see",
+        );
+    }
+    if args.cluster { check_cluster(args, &policy, scope) } else { check_files(args, &policy, &scope) }
+}
+
+fn check_files(args: &CheckArgs, policy: &Policy, scope: &Scope) -> Result<bool> {
+    let manifests = label_consistency_manifests::read(&args.paths, args.filter.namespace.as_deref())?;
+    manifests.skipped.iter().for_each(|reason| terminal::warning(format_args!("skipped {reason}")));
+    // An empty pipe is more often a failed `helm template` than a consistent cluster.
+    ensure!(!manifests.objects.is_empty(), "the input holds no Kubernetes objects");
+    let mut subjects: Vec<Subject> = manifests
+        .objects
+        .into_iter()
+        .map(|read| Subject { object: Arc::new(read.object), place: Some((read.file, read.line)) })
+        .collect();
+    let objects = || subjects.iter().map(|subject| &subject.object);
+    let store: Store = objects().cloned().collect();
+    let namespace_labels = |name: &str| store.find("", "Namespace", "", name).map(|namespace| namespace.labels.clone());
+    let selections = Selections::among(objects());
+    let podless = if selections.is_empty() { Vec::new() } else { blast_radius::podless(objects()) };
+    subjects.retain(|subject| scope.covers(&subject.object, namespace_labels));
+    let all_is_well = check(
+        args,
+        policy,
+        scope,
+        &Input { subjects, podless, cluster: &store, selections, namespace_labels: &namespace_labels },
+    );
+    // Freeing a large dump object by object takes a good part of the run.
+    std::mem::forget(store);
+    all_is_well
+}
+
+fn check_cluster(args: &CheckArgs, policy: &Policy, scope: Scope) -> Result<bool> {
+    let live = Live::new(Api::connect(&args.common)?, &args.filter);
+    let scope = scope.with_kinds(live.kinds());
+    if scope.reads_namespaces() {
+        live.require_namespaces()?;
+    }
+    let namespace_labels = |name: &str| live.namespace_labels(name);
+    let mut subjects = Vec::new();
+    for kind in live.kinds_in(&scope, &policy.settings) {
+        live.require(kind)?;
+        subjects.extend(
+            live.objects(kind)
+                .into_iter()
+                .filter(|object| scope.covers(object, namespace_labels))
+                .map(|object| Subject { object, place: None }),
+        );
+    }
+    let has_pods = subjects.iter().any(|subject| subject.object.kind == "Pod");
+    let selections = if has_pods { live.selections()? } else { Selections::default() };
+    check(
+        args,
+        policy,
+        &scope,
+        &Input {
+            subjects,
+            podless: Vec::new(),
+            cluster: &Snapshot(&live),
+            selections,
+            namespace_labels: &namespace_labels,
+        },
+    )
+}
+
+fn check(args: &CheckArgs, policy: &Policy, scope: &Scope, input: &Input) -> Result<bool> {
+    let preview = Preview::new(&policy.settings, input.cluster, &input.subjects);
+    let mut report = Report::default();
+    for subject in terminal::progress("checking", input.subjects.len()).wrap_iter(input.subjects.iter()) {
+        report.add(subject, preview.decide(&subject.object));
+    }
+    report.selection_changes = blast_radius::find(input, scope, &preview, &report.entries);
+    // anstream would scan every byte of the JSON for colours to strip.
+    match args.output {
+        CheckOutput::Text => write(anstream::stdout().lock(), |out| text::write(out, &report)),
+        CheckOutput::Json => write(std::io::stdout().lock(), |out| json::write(out, &report)),
+    }?;
+    Ok(report.is_clean())
+}
+
+fn write(out: impl Write, body: impl FnOnce(&mut dyn Write) -> std::io::Result<()>) -> std::io::Result<()> {
+    let mut out = BufWriter::with_capacity(1 << 16, out);
+    body(&mut out)?;
+    out.flush()
+}

@@ -1,0 +1,205 @@
+//! A live cluster: each kind is listed once, when it is first needed, and kept in memory.
+
+pub mod api;
+pub mod discovery;
+
+use std::cell::{Ref, RefCell};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::sync::Arc;
+
+use anyhow::{Result, anyhow};
+use api::Api;
+use discovery::Served;
+use indicatif::ProgressBar;
+use label_consistency::{ApiKind, Cluster, LookupError, Object, Query, Settings};
+use label_consistency_manifests::{Key, Store};
+
+use crate::args::Filter;
+use crate::scope::Scope;
+use crate::selection::{self, Selections};
+use crate::terminal;
+
+pub struct Live {
+    pub api: Api,
+    /// `None` for all.
+    pub namespace: Option<String>,
+    store: RefCell<Store>,
+    listed: RefCell<BTreeMap<ApiKind, Result<(), LookupError>>>,
+    /// Objects that still name this program among their field managers.
+    claimed: RefCell<HashSet<Key>>,
+}
+
+impl Live {
+    pub fn new(api: Api, filter: &Filter) -> Self {
+        let namespace = (!filter.all_namespaces)
+            .then(|| filter.namespace.clone().unwrap_or_else(|| api.client.default_namespace().into()));
+        Self { api, namespace, store: RefCell::default(), listed: RefCell::default(), claimed: RefCell::default() }
+    }
+
+    pub fn kinds(&self) -> Vec<ApiKind> {
+        self.api.served.iter().map(|served| served.kind.clone()).collect()
+    }
+
+    /// The served kinds that the scope's rules cover or, without rules, that the settings act on.
+    pub fn kinds_in(&self, scope: &Scope, settings: &Settings) -> Vec<&Served> {
+        let access = settings.access(&self.kinds(), &[]);
+        access.unknown.iter().for_each(|name| terminal::warning(format_args!("the cluster does not serve {name}")));
+        let is_covered = |served: &&Served| {
+            let ApiKind { group, kind, plural, .. } = &served.kind;
+            match scope.rules {
+                Some(_) => scope.covers_resource(group, plural, served.is_namespaced),
+                None => access.reviewed.iter().any(|known| known.kind == *kind && known.group == *group),
+            }
+        };
+        self.api
+            .served
+            .iter()
+            .filter(|served| served.is_patchable && (served.is_namespaced || self.namespace.is_none()))
+            .filter(is_covered)
+            .collect()
+    }
+
+    /// Lists the kind, unless that has been done.
+    pub fn load(&self, kind: &Served) -> Result<(), LookupError> {
+        if let Some(result) = self.listed.borrow().get(&kind.kind) {
+            return result.clone();
+        }
+        let spinner = ProgressBar::new_spinner().with_message(format!("listing {}", kind.kind.plural));
+        let keep = |json: &str| {
+            spinner.inc(1);
+            self.keep(kind, json).map(drop)
+        };
+        let result = match &self.namespace {
+            // Someone who is confined to a namespace may get it, but not list them all.
+            Some(name) if kind.kind.kind == "Namespace" => self.api.get(kind, "", name).and_then(|json| keep(&json)),
+            namespace => self.api.list(kind, namespace.as_deref(), keep),
+        };
+        spinner.finish_and_clear();
+        let result = result.map_err(|error| api::lookup_error(&error));
+        self.listed.borrow_mut().insert(kind.kind.clone(), result.clone());
+        result
+    }
+
+    /// The same, for a kind that the command cannot do without.
+    pub fn require(&self, kind: &Served) -> Result<()> {
+        self.load(kind).map_err(|error| match error {
+            LookupError::Other(cause) => anyhow!("cannot list {}: {cause}", kind.kind.plural),
+            _ => anyhow!("cannot list {}: not found", kind.kind.plural),
+        })
+    }
+
+    /// Lets the next use of each kind that could not be listed try again.
+    pub fn forget_failures(&self) {
+        self.listed.borrow_mut().retain(|_, result| result.is_ok());
+    }
+
+    pub fn loaded_kinds(&self) -> BTreeSet<ApiKind> {
+        self.listed.borrow().iter().filter(|(_, result)| result.is_ok()).map(|(kind, _)| kind.clone()).collect()
+    }
+
+    /// Every kind that was asked for, whether or not it could be listed.
+    pub fn wanted_kinds(&self) -> BTreeSet<ApiKind> {
+        self.listed.borrow().keys().cloned().collect()
+    }
+
+    /// Stores an object that the API server sent.
+    pub fn keep(&self, kind: &Served, json: &str) -> Result<Arc<Object<'static>>> {
+        let mut object = Object::from_json(json)?;
+        // A list's items lack them.
+        (object.api_version, object.kind) = (kind.resource().api_version, kind.kind.kind.clone());
+        let manager = format!(r#""manager":"{}""#, api::FIELD_MANAGER);
+        if object.field(&["metadata", "managedFields"]).is_some_and(|entries| entries.get().contains(&manager)) {
+            self.claimed.borrow_mut().insert(Key::of(&object));
+        } else {
+            self.claimed.borrow_mut().remove(&Key::of(&object));
+        }
+        let object = Arc::new(object.into_owned());
+        self.pretend(object.clone());
+        Ok(object)
+    }
+
+    /// Stores an object that the API server need not have.
+    pub fn pretend(&self, object: Arc<Object<'static>>) {
+        self.store.borrow_mut().insert(object);
+    }
+
+    pub fn forget(&self, key: &Key) {
+        self.store.borrow_mut().remove(key);
+        self.claimed.borrow_mut().remove(key);
+    }
+
+    pub fn is_claimed(&self, key: &Key) -> bool {
+        self.claimed.borrow().contains(key)
+    }
+
+    pub fn store(&self) -> Ref<'_, Store> {
+        self.store.borrow()
+    }
+
+    pub fn stored(&self, key: &Key) -> Option<Arc<Object<'static>>> {
+        self.store().find(&key.group, &key.kind, &key.namespace, &key.name).cloned()
+    }
+
+    pub fn objects(&self, kind: &Served) -> Vec<Arc<Object<'static>>> {
+        self.store().of_kind(&kind.kind.group, &kind.kind.kind).cloned().collect()
+    }
+
+    pub fn require_namespaces(&self) -> Result<()> {
+        self.api.find("", "Namespace").into_iter().try_for_each(|kind| self.require(kind))
+    }
+
+    pub fn namespace_labels(&self, name: &str) -> Option<BTreeMap<String, String>> {
+        self.load(self.api.find("", "Namespace")?).ok()?;
+        Some(self.store().find("", "Namespace", "", name)?.labels.clone())
+    }
+
+    pub fn selections(&self) -> Result<Selections> {
+        let kinds: Vec<&Served> =
+            selection::KINDS.iter().filter_map(|(group, kind, _)| self.api.find(group, kind)).collect();
+        kinds.iter().try_for_each(|kind| self.require(kind))?;
+        Ok(Selections::among(&kinds.iter().flat_map(|kind| self.objects(kind)).collect::<Vec<_>>()))
+    }
+
+    fn served(&self, query: &Query) -> Result<&Served, LookupError> {
+        self.api
+            .find(query.group(), query.kind)
+            .filter(|kind| !kind.is_namespaced || !query.namespace.is_empty())
+            .ok_or(LookupError::NotServed)
+    }
+}
+
+impl Cluster for Live {
+    fn get(&self, query: &Query, name: &str) -> Result<Arc<Object<'static>>, LookupError> {
+        let kind = self.served(query)?;
+        if !query.fresh {
+            self.load(kind)?;
+            return self.store().get(query, name);
+        }
+        let read =
+            self.api.get(kind, query.namespace, name).and_then(|json| Ok(Object::from_json(&json)?.into_owned()));
+        read.map(Arc::new).map_err(|error| api::lookup_error(&error))
+    }
+
+    fn list(&self, query: &Query) -> Result<Vec<Arc<Object<'static>>>, LookupError> {
+        self.load(self.served(query)?)?;
+        self.store().list(query)
+    }
+}
+
+/// A live cluster as it was when each kind was listed.
+pub struct Snapshot<'a>(pub &'a Live);
+
+impl Cluster for Snapshot<'_> {
+    fn get(&self, query: &Query, name: &str) -> Result<Arc<Object<'static>>, LookupError> {
+        self.0.load(self.0.served(query)?)?;
+        self.0.store().get(query, name)
+    }
+
+    fn list(&self, query: &Query) -> Result<Vec<Arc<Object<'static>>>, LookupError> {
+        self.0.list(query)
+    }
+
+    fn has_cache(&self) -> bool {
+        false
+    }
+}

@@ -1,0 +1,93 @@
+//! The policy as Kubewarden and a bare policy-server take it.
+
+use std::collections::BTreeMap;
+
+use anyhow::{Result, ensure};
+use label_consistency::{Access, ApiKind};
+use serde_json::{Value, json};
+
+use crate::args::ManifestArgs;
+use crate::policy::Policy;
+use crate::scope::{NAME_LABEL, SYSTEM_NAMESPACE};
+
+/// Below the webhook's own timeout would turn a slow API server into a rejection, where
+/// `failurePolicy: Ignore` lets the write pass. Kubewarden allows no more than equal.
+const TIMEOUT_SECONDS: u8 = 10;
+
+pub fn cluster_admission_policy(
+    args: &ManifestArgs,
+    name: &str,
+    module: &str,
+    policy: &Policy,
+    access: &Access,
+) -> Result<Value> {
+    let mut spec = json!({
+        "module": module,
+        "policyServer": "default",
+        "mode": "protect",
+        "mutating": false,
+        "backgroundAudit": true,
+        "failurePolicy": "Ignore",
+        "matchPolicy": "Equivalent",
+        "timeoutSeconds": TIMEOUT_SECONDS,
+        "timeoutEvalSeconds": policy.spec("timeoutSeconds").unwrap_or(&json!(TIMEOUT_SECONDS)),
+        // Kubewarden drops `matchLabels`.
+        "namespaceSelector": {"matchExpressions": [{"key": NAME_LABEL, "operator": "NotIn", "values": [SYSTEM_NAMESPACE]}]},
+        "rules": rules(access),
+    });
+    // A policy that was given keeps its own choices, and gets the grants for its settings.
+    for (field, value) in policy.resource.iter().filter_map(|resource| resource["spec"].as_object()).flatten() {
+        spec[field] = value.clone();
+    }
+    ensure!(spec["rules"].get(0).is_some(), "the cluster serves none of the kinds that the settings act on");
+    spec["module"] = module.into();
+    spec["mutating"] = (!access.mutated.is_empty()).into();
+    spec["contextAwareResources"] = grants(access);
+    spec["settings"] = policy.written.clone();
+    if let Some(server) = &args.policy_server {
+        spec["policyServer"] = server.as_str().into();
+    }
+    if args.monitor {
+        spec["mode"] = "monitor".into();
+    }
+    Ok(
+        json!({"apiVersion": "policies.kubewarden.io/v1", "kind": "ClusterAdmissionPolicy", "metadata": {"name": name}, "spec": spec}),
+    )
+}
+
+pub fn policies_yml_entry(args: &ManifestArgs, module: &str, policy: &Policy, access: &Access) -> Value {
+    let capabilities =
+        [("kubernetes/get_resource", &access.read), ("kubernetes/list_resources_by_namespace", &access.listed)];
+    let needed: Vec<&str> =
+        capabilities.into_iter().filter(|(_, kinds)| !kinds.is_empty()).map(|(name, _)| name).collect();
+    json!({
+        "module": module,
+        "policyMode": if args.monitor { "monitor" } else { policy.spec("mode").and_then(Value::as_str).unwrap_or("protect") },
+        "allowedToMutate": !access.mutated.is_empty(),
+        "timeoutEvalSeconds": TIMEOUT_SECONDS,
+        "hostCapabilities": needed,
+        "contextAwareResources": grants(access),
+        "settings": policy.written,
+    })
+}
+
+/// One version of each kind. With several, a label change corrupts an `autoscaling/v1` update.
+fn rules(access: &Access) -> Value {
+    let mut grouped: BTreeMap<_, Vec<&String>> = BTreeMap::new();
+    for ApiKind { group, plural, versions, .. } in &access.reviewed {
+        // A running Pod's labels route its traffic, and its updates are many.
+        let operations = if group.is_empty() && plural == "pods" { &["CREATE"][..] } else { &["CREATE", "UPDATE"] };
+        grouped.entry((group, &versions[0], operations)).or_default().push(plural);
+    }
+    let rule = |((group, version, operations), plurals)| json!({"apiGroups": [group], "apiVersions": [version], "resources": plurals, "operations": operations});
+    grouped.into_iter().map(rule).collect()
+}
+
+fn grants(access: &Access) -> Value {
+    let versions = access.read.iter().flat_map(|kind| kind.versions.iter().map(move |version| (kind, version)));
+    let grant = |(kind, version): (&ApiKind, &String)| {
+        let api_version = if kind.group.is_empty() { version.clone() } else { format!("{}/{version}", kind.group) };
+        json!({"apiVersion": api_version, "kind": kind.kind})
+    };
+    versions.map(grant).collect()
+}

@@ -1,0 +1,120 @@
+//! Which objects a command is about: those that the webhook would see, narrowed by the flags.
+
+use std::collections::BTreeMap;
+
+use anyhow::{Context, Result};
+use k8s_openapi::api::admissionregistration::v1::RuleWithOperations;
+use label_consistency::{ApiKind, Object, Selector};
+use serde_json::Value;
+
+use crate::args::{Filter, usual_plural};
+use crate::policy::Policy;
+use crate::terminal;
+
+pub const NAME_LABEL: &str = "kubernetes.io/metadata.name";
+/// Kubewarden keeps every policy out of the namespace that it is installed in.
+pub const KUBEWARDEN_NAMESPACE: &str = "kubewarden";
+pub const SYSTEM_NAMESPACE: &str = "kube-system";
+
+type Labels = BTreeMap<String, String>;
+
+pub struct Scope {
+    /// `None` for bare settings.
+    pub rules: Option<Vec<RuleWithOperations>>,
+    namespace: Option<String>,
+    excluded_namespaces: Vec<&'static str>,
+    namespace_selector: Selector,
+    object_selectors: Vec<Selector>,
+    /// To find the plural of a manifest's kind.
+    known: Vec<ApiKind>,
+}
+
+impl Scope {
+    pub fn new(policy: &Policy, filter: &Filter) -> Result<Self> {
+        let selector = |field| {
+            policy
+                .spec(field)
+                .map(|written| {
+                    parse_selector(written).with_context(|| format!("the policy's `{field}` is no label selector"))
+                })
+                .transpose()
+        };
+        let may_enter_own = policy.spec("allowInsideAdmissionControllerNamespace") == Some(&Value::Bool(true));
+        if !may_enter_own
+            && policy
+                .spec("namespaceSelector")
+                .is_some_and(|selector| selector["matchLabels"].as_object().is_some_and(|labels| !labels.is_empty()))
+        {
+            terminal::warning(
+                "Kubewarden drops `namespaceSelector.matchLabels`, so the webhook sees more namespaces than this command; write `matchExpressions`",
+            );
+        }
+        let rules = policy.resource.as_ref().map(|resource| serde_json::from_value(resource["spec"]["rules"].clone()));
+        let excluded_namespaces = match policy.resource {
+            Some(_) if may_enter_own => Vec::new(),
+            Some(_) => vec![KUBEWARDEN_NAMESPACE],
+            // What `manifest` would exclude, unless it is asked for by name.
+            None if filter.all_namespaces => vec![KUBEWARDEN_NAMESPACE, SYSTEM_NAMESPACE],
+            None => Vec::new(),
+        };
+        Ok(Self {
+            rules: rules.transpose().context("the policy's `rules` are no list of webhook rules")?,
+            namespace: filter.namespace.clone(),
+            excluded_namespaces,
+            namespace_selector: selector("namespaceSelector")?.unwrap_or_default(),
+            object_selectors: selector("objectSelector")?.into_iter().chain(filter.selector.clone()).collect(),
+            known: policy.settings.access(&[], &[]).reviewed.into_iter().collect(),
+        })
+    }
+
+    /// For kinds that a cluster has described.
+    pub fn with_kinds(self, known: Vec<ApiKind>) -> Self {
+        Self { known, ..self }
+    }
+
+    pub fn covers_resource(&self, group: &str, plural: &str, is_namespaced: bool) -> bool {
+        let names = |list: &Option<Vec<String>>, wanted: &[&str]| {
+            list.iter().flatten().any(|item| item == "*" || wanted.contains(&item.as_str()))
+        };
+        let other_scope = if is_namespaced { "Cluster" } else { "Namespaced" };
+        self.rules.as_ref().is_none_or(|rules| {
+            rules.iter().any(|rule| {
+                names(&rule.api_groups, &[group])
+                    && names(&rule.resources, &[plural, "*/*"])
+                    && names(&rule.operations, &["CREATE", "UPDATE"])
+                    && rule.scope.as_deref() != Some(other_scope)
+            })
+        })
+    }
+
+    /// Whether deciding on an object takes its Namespace's labels.
+    pub fn reads_namespaces(&self) -> bool {
+        self.namespace_selector.keys().any(|key| key != NAME_LABEL)
+    }
+
+    /// `namespace_labels` gives the labels of a Namespace, where it is known.
+    pub fn covers(&self, object: &Object, namespace_labels: impl FnOnce(&str) -> Option<Labels>) -> bool {
+        let is_namespace = object.kind == "Namespace" && object.group().is_empty();
+        let namespace = if is_namespace { &object.name } else { &object.namespace };
+        let is_selected = || {
+            let mut labels = self.reads_namespaces().then(|| namespace_labels(namespace)).flatten().unwrap_or_default();
+            labels.insert(NAME_LABEL.into(), namespace.clone());
+            self.namespace_selector.matches(&labels)
+        };
+        self.namespace.as_ref().is_none_or(|only| only == namespace)
+            && !self.excluded_namespaces.contains(&namespace.as_str())
+            && self.object_selectors.iter().all(|selector| selector.matches(&object.labels))
+            && (self.rules.is_none()
+                || self.covers_resource(object.group(), &self.plural(object), !object.namespace.is_empty()))
+            && (namespace.is_empty() || self.namespace_selector.keys().next().is_none() || is_selected())
+    }
+
+    fn plural(&self, object: &Object) -> String {
+        let known = self.known.iter().find(|known| known.kind == object.kind && known.group == object.group());
+        known.map_or_else(|| usual_plural(&object.kind), |known| known.plural.clone())
+    }
+}
+
+fn parse_selector(written: &Value) -> Option<Selector> {
+    Selector::from_json(&serde_json::value::to_raw_value(written).ok()?)
+}

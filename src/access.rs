@@ -1,0 +1,229 @@
+//! What a deployment with given settings has to be shown and allowed.
+
+use std::collections::BTreeSet;
+
+use crate::finding::Code;
+use crate::kubernetes::kinds::{self, GroupKind};
+use crate::settings::Settings;
+use crate::settings::kind::{self, KindName};
+use crate::settings::rule::{Action, Origin, Rule};
+
+/// A kind, as webhook rules and RBAC need it.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct ApiKind {
+    pub group: String,
+    pub kind: String,
+    pub plural: String,
+    /// The preferred one first.
+    pub versions: Vec<String>,
+}
+
+/// The kinds that some settings involve.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Access {
+    /// The policy has to see their writes.
+    pub reviewed: BTreeSet<ApiKind>,
+    /// It can change them.
+    pub mutated: BTreeSet<ApiKind>,
+    /// It gets them by name.
+    pub read: BTreeSet<ApiKind>,
+    /// It lists them.
+    pub listed: BTreeSet<ApiKind>,
+    /// It asks for them whether or not they are installed.
+    pub probed: BTreeSet<ApiKind>,
+    /// The settings name them, and neither Kubernetes, a profile nor the caller knows them.
+    pub unknown: BTreeSet<String>,
+}
+
+/// What a rule without `to` is shown: the built-in kinds that controllers and operators make.
+const USUAL_CHILDREN: [&str; 15] = [
+    "Pod",
+    "ReplicaSet",
+    "Deployment",
+    "StatefulSet",
+    "DaemonSet",
+    "Job",
+    "CronJob",
+    "HorizontalPodAutoscaler",
+    "VerticalPodAutoscaler",
+    "PersistentVolumeClaim",
+    "Service",
+    "ConfigMap",
+    "PodDisruptionBudget",
+    "Ingress",
+    "ServiceAccount",
+];
+
+struct Planner<'a> {
+    settings: &'a Settings,
+    /// Built-in and profile kinds first.
+    catalogue: Vec<ApiKind>,
+    /// Kinds that may own anything.
+    owners: Vec<ApiKind>,
+    access: Access,
+}
+
+impl Settings {
+    /// `known` describes further kinds that the settings may name. `owners` are further kinds that
+    /// objects may have as their parent.
+    pub fn access(&self, known: &[ApiKind], owners: &[ApiKind]) -> Access {
+        let api_kind = |kind: GroupKind, plural: &str, versions| ApiKind {
+            group: kind.group.into(),
+            kind: kind.kind.into(),
+            plural: plural.into(),
+            versions,
+        };
+        let declared: Vec<ApiKind> = self
+            .profile_kinds()
+            .map(|known| api_kind(known.group_kind(), &known.plural, known.versions.clone()))
+            .collect();
+        let built_in = kinds::BUILT_IN.iter().map(|known| {
+            api_kind(known.group_kind, known.plural, known.versions.iter().map(ToString::to_string).collect())
+        });
+        let catalogue = built_in.chain(declared.iter().chain(owners).chain(known).cloned()).collect();
+        let mut planner = Planner { settings: self, catalogue, owners: Vec::new(), access: Access::default() };
+        planner.owners = declared.iter().chain(owners).flat_map(|owner| planner.find(&[owner.group_kind()])).collect();
+        self.all_rules().for_each(|rule| planner.add_rule(rule));
+        planner.add_checks();
+        planner.access
+    }
+}
+
+impl ApiKind {
+    fn group_kind(&self) -> GroupKind<'_> {
+        GroupKind { group: &self.group, kind: &self.kind }
+    }
+}
+
+impl Planner<'_> {
+    fn find(&self, kinds: &[GroupKind]) -> Vec<ApiKind> {
+        kinds
+            .iter()
+            .filter_map(|kind| self.catalogue.iter().find(|known| known.group_kind() == *kind))
+            .cloned()
+            .collect()
+    }
+
+    fn named(&mut self, names: &[KindName]) -> Vec<ApiKind> {
+        let unknown = names.iter().filter(|name| !self.catalogue.iter().any(|known| name.matches(known.group_kind())));
+        self.access.unknown.extend(unknown.map(ToString::to_string));
+        self.find(
+            &self
+                .catalogue
+                .iter()
+                .map(ApiKind::group_kind)
+                .filter(|kind| kind::any_matches(names, *kind))
+                .collect::<Vec<_>>(),
+        )
+    }
+
+    fn add_rule(&mut self, rule: &Rule) {
+        let children = if rule.to.is_empty() { self.usual_children() } else { self.named(&rule.to) };
+        let sources = self.named(&rule.from);
+        let controller_only = matches!(rule.origin, Origin::Identity { controller_only: true, .. });
+        let writes = !rule.labels.is_empty() || !rule.set.is_empty();
+        if rule.reads_ancestors() && !controller_only {
+            self.add_ancestors(&children, rule);
+        }
+        for child in children.iter().filter(|_| writes) {
+            // What pins a label is read even where no rule copies from it.
+            let pinning = match child.group_kind() {
+                kinds::POD | kinds::REPLICA_SET if !controller_only => self.usual_parents(child),
+                kinds::CLAIM => self.find(&[kinds::STATEFUL_SET]),
+                _ => Vec::new(),
+            };
+            self.access.read.extend(pinning);
+        }
+        if controller_only && let Origin::Identity { profile, .. } = &rule.origin {
+            let own = self.settings.profiles.iter().find(|known| known.name == *profile);
+            let foreign: Vec<ApiKind> = sources
+                .iter()
+                .filter(|source| own.is_some_and(|own| !own.declares(source.group_kind())))
+                .cloned()
+                .collect();
+            self.add_ancestors(&foreign, rule);
+        }
+        self.access.read.extend(sources);
+        self.access.mutated.extend(children.iter().filter(|_| writes && rule.action == Action::Mutate).cloned());
+        self.access.reviewed.extend(children);
+    }
+
+    fn usual_children(&mut self) -> Vec<ApiKind> {
+        let settings = self.settings;
+        let built_in = USUAL_CHILDREN.iter().filter_map(|name| kinds::named(name)).map(|known| known.group_kind);
+        // An autoscaler of this sort would take its target's labels, and then outrank it with them.
+        let declared =
+            settings.profile_kinds().filter(|known| known.scale_target.is_none()).map(|known| known.group_kind());
+        let mut children = self.find(&built_in.chain(declared).collect::<Vec<_>>());
+        children.extend(settings.links().flat_map(|link| self.named(&link.children)));
+        children.retain(|child| !kinds::NEVER_WRITTEN.contains(&child.group_kind()));
+        children
+    }
+
+    fn add_ancestors(&mut self, children: &[ApiKind], rule: &Rule) {
+        let (mut pending, mut seen) = (children.to_vec(), BTreeSet::new());
+        while let Some(child) = pending.pop() {
+            let linked: Vec<GroupKind> = self
+                .settings
+                .links()
+                .filter(|link| link.applies_to(child.group_kind()))
+                .map(|link| link.owner.group_kind())
+                .collect();
+            self.access.probed.extend(self.find(&linked));
+            for parent in self.usual_parents(&child) {
+                if seen.insert(parent.clone()) && !kind::any_matches(&rule.from, parent.group_kind()) {
+                    pending.push(parent);
+                }
+            }
+        }
+        self.access.read.extend(seen);
+    }
+
+    fn usual_parents(&self, child: &ApiKind) -> Vec<ApiKind> {
+        let is_autoscaler =
+            self.settings.profile_kind(child.group_kind()).is_some_and(|known| known.scale_target.is_some());
+        let built_in = match child.group_kind() {
+            kinds::POD => vec![
+                kinds::REPLICA_SET,
+                kinds::STATEFUL_SET,
+                kinds::DAEMON_SET,
+                kinds::JOB,
+                kinds::REPLICATION_CONTROLLER,
+            ],
+            kinds::REPLICA_SET => vec![kinds::DEPLOYMENT],
+            kinds::JOB => vec![kinds::CRON_JOB],
+            // An ephemeral volume's claim belongs to its Pod.
+            kinds::CLAIM => vec![kinds::STATEFUL_SET, kinds::POD],
+            kinds::HPA => kinds::SCALABLE.to_vec(),
+            kinds::VPA => [&kinds::SCALABLE[..], &kinds::WORKLOADS].concat(),
+            _ if is_autoscaler => vec![kinds::DEPLOYMENT, kinds::STATEFUL_SET],
+            _ if child.kind == "PodDisruptionBudget" => vec![kinds::DEPLOYMENT, kinds::STATEFUL_SET],
+            _ => Vec::new(),
+        };
+        [self.find(&built_in), self.owners.clone()].concat()
+    }
+
+    fn add_checks(&mut self) {
+        let Some(checks) = &self.settings.autoscaler_checks else { return };
+        let horizontal =
+            self.settings.profile_kinds().filter(|known| known.is_horizontal()).map(|known| known.group_kind());
+        let autoscalers = self.find(&horizontal.chain([kinds::HPA, kinds::VPA]).collect::<Vec<_>>());
+        let workloads = self.find(&kinds::WORKLOADS);
+        let overlap = checks.wants(Code::SelectorOverlap);
+        let selectors = overlap || checks.wants(Code::SelectorMissesPods);
+        if selectors || checks.wants(Code::TargetMissing) {
+            let targets: Vec<ApiKind> =
+                autoscalers.iter().flat_map(|autoscaler| self.usual_parents(autoscaler)).collect();
+            self.access.read.extend(targets);
+        }
+        let access = &mut self.access;
+        access.listed.extend(workloads.iter().filter(|_| selectors).cloned());
+        access
+            .listed
+            .extend(autoscalers.iter().filter(|_| overlap || checks.wants(Code::DuplicateAutoscaler)).cloned());
+        access.read.extend(access.listed.iter().cloned());
+        access.probed.extend(access.listed.iter().cloned());
+        access.reviewed.extend(workloads.into_iter().filter(|_| overlap).chain(autoscalers));
+    }
+}
