@@ -3,6 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
+use serde::{Serialize, Serializer};
 use serde_json::value::RawValue;
 
 use super::document::Document;
@@ -137,6 +138,13 @@ impl<'a> Object<'a> {
     pub(crate) fn owner(&self) -> Option<&OwnerReference> {
         let only = self.owners.first().filter(|_| self.owners.len() == 1);
         self.controller().or(only).filter(|owner| owner.group_kind() != kinds::NODE)
+    }
+}
+
+/// The JSON that it was read from, with any [`Changes`](crate::Changes) applied.
+impl Serialize for Object<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.document.serialize(serializer)
     }
 }
 

@@ -124,7 +124,6 @@ fn yaml<T: DeserializeOwned>(file: &str, text: &str, duplicate_keys: DuplicateKe
             max_events: usize::MAX,
             max_nodes: usize::MAX,
             max_documents: usize::MAX,
-            max_total_comment_bytes: usize::MAX,
             max_aliases: MAX_ALIASED_NODES,
             max_anchors: MAX_ALIASED_NODES,
             max_merge_keys: MAX_ALIASED_NODES,

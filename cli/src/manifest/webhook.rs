@@ -10,8 +10,8 @@ use crate::args::ManifestArgs;
 use crate::policy::Policy;
 use crate::scope::{NAME_LABEL, SYSTEM_NAMESPACE};
 
-/// Below the webhook's own timeout would turn a slow API server into a rejection, where
-/// `failurePolicy: Ignore` lets the write pass. Kubewarden allows no more than equal.
+/// For the webhook and for evaluation. An evaluation that runs out first is a rejection, whereas a
+/// webhook that does falls under `failurePolicy: Ignore`. Kubewarden allows no more than equal.
 const TIMEOUT_SECONDS: u8 = 10;
 
 pub fn cluster_admission_policy(

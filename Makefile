@@ -1,0 +1,108 @@
+# What `make run` runs the module on.
+SETTINGS ?= examples/basic/settings.yaml
+REQUEST ?= examples/basic/request.json
+CLUSTER ?= examples/basic/manifests.yaml
+
+# Where `make push` publishes it. The default registry is a name that can never resolve.
+REGISTRY ?= registry.invalid
+REPOSITORY ?= label-consistency
+KWCTL_PUSH_FLAGS ?=
+
+FUZZ_SECONDS ?= 600
+
+VERSION := $(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
+PACKAGE = label-consistency-$(VERSION)-$(shell rustc --print host-tuple)
+export CARGO_TARGET_DIR := target
+
+WASM_BUILD = scripts/wasm-cargo rustc --locked --lib --crate-type cdylib --profile wasm
+WASM_FOLDER = target/wasm/wasm32-unknown-unknown/wasm
+# Always the whole workspace: a part of it would enable other features, and rebuild wasmtime.
+CARGO_TEST = cargo test --locked --workspace
+need = @for program in $(1); do command -v $$program >/dev/null || { echo "make $@ needs $$program on PATH" >&2; exit 1; }; done
+
+.PHONY: run test test-cluster e2e-tests lint fmt bench bench-cli fuzz push dist clean native baselines always
+.DELETE_ON_ERROR:
+
+policy.wasm: always
+	@$(WASM_BUILD) --quiet --package label-consistency
+	@cmp -s $(WASM_FOLDER)/label_consistency.wasm $@ || install -m 644 $(WASM_FOLDER)/label_consistency.wasm $@
+
+annotated-policy.wasm: policy.wasm target/metadata.yml docs/usage.md
+	$(call need,kwctl)
+	kwctl annotate --metadata-path target/metadata.yml --usage-path docs/usage.md --output-path $@ policy.wasm
+
+# kwctl names its own makers as the provider of every policy.
+artifacthub-pkg.yml: target/metadata.yml questions-ui.yml
+	$(call need,kwctl)
+	kwctl scaffold artifacthub --metadata-path target/metadata.yml --questions-path questions-ui.yml --output target/$@
+	sed '/^provider:/,/^  name:/d' target/$@ >$@
+
+target/metadata.yml: always
+	@mkdir -p target
+	@sed 's|registry.invalid/label-consistency|$(REGISTRY)/$(REPOSITORY)|' metadata.yml >$@.new
+	@cmp -s $@.new $@ || cp $@.new $@
+
+native:
+	@cargo build --locked --workspace --bins
+
+run: policy.wasm native
+	@target/debug/run --module policy.wasm --settings "$(SETTINGS)" --request "$(REQUEST)" $(CLUSTER)
+
+test: policy.wasm native
+	$(CARGO_TEST)
+
+test-cluster: native
+	scripts/with-kubernetes $(CARGO_TEST) --test cluster -- --ignored
+
+e2e-tests:
+	$(call need,kwctl policy-server docker-registry)
+	$(MAKE) annotated-policy.wasm native
+	$(CARGO_TEST) --no-run --test kubewarden
+	scripts/with-kubernetes scripts/on-loopback $(CARGO_TEST) --offline --test kubewarden -- --ignored
+
+lint:
+	cargo fmt --all --check
+	cargo fmt --manifest-path fuzz/Cargo.toml --check
+	cargo clippy --locked --workspace --all-targets -- -D warnings
+	scripts/wasm-cargo clippy --locked -p label-consistency -p baseline-floor -p baseline-plain -- -D warnings
+	RUSTFLAGS='--cfg fuzzing' cargo clippy --locked --manifest-path fuzz/Cargo.toml --target-dir target/fuzz -- -D warnings
+
+fmt:
+	cargo fmt --all
+	cargo fmt --manifest-path fuzz/Cargo.toml
+
+baselines:
+	@$(WASM_BUILD) --quiet --package baseline-floor
+	@$(WASM_BUILD) --quiet --package baseline-plain
+
+bench: policy.wasm baselines native
+	$(if $(shell command -v policy-server),scripts/with-kubernetes scripts/on-loopback) target/debug/bench $(WASM_FOLDER)
+
+bench-cli:
+	cargo bench --locked --package label-consistency-cli
+
+fuzz:
+	$(call need,cargo-fuzz)
+	for target in $$(cargo fuzz list); do \
+		mkdir -p fuzz/corpus/$$target && \
+		cargo fuzz run --sanitizer none --target-dir target/fuzz $$target fuzz/corpus/$$target fuzz/seeds/$$target -- \
+			-max_total_time=$(FUZZ_SECONDS) -timeout=5 || exit 1; \
+	done
+
+push:
+	@test "$(REGISTRY)" != registry.invalid || { echo "say where to: make push REGISTRY=host[:port][/path]" >&2; exit 1; }
+	$(MAKE) annotated-policy.wasm
+	kwctl push $(KWCTL_PUSH_FLAGS) annotated-policy.wasm registry://$(REGISTRY)/$(REPOSITORY):v$(VERSION)
+
+dist: policy.wasm
+	cargo build --locked --release --package label-consistency-cli
+	rm -rf dist
+	mkdir -p dist/$(PACKAGE)
+	cp -R policy.wasm target/release/label-consistency metadata.yml LICENSE README.md docs examples operators dist/$(PACKAGE)
+	if command -v kwctl >/dev/null; then $(MAKE) annotated-policy.wasm && cp annotated-policy.wasm dist/$(PACKAGE); \
+	else echo "kwctl is not on PATH, so the package has no annotated-policy.wasm" >&2; fi
+	cd dist && tar -czf $(PACKAGE).tar.gz $(PACKAGE) && mv $(PACKAGE)/*.wasm $(PACKAGE)/label-consistency . && rm -r $(PACKAGE)
+	cd dist && $(if $(shell command -v sha256sum),sha256sum,shasum -a 256) *.wasm label-consistency *.tar.gz >SHA256SUMS
+
+clean:
+	rm -rf target dist policy.wasm annotated-policy.wasm fuzz/corpus fuzz/artifacts

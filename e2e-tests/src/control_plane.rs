@@ -1,0 +1,142 @@
+//! A real etcd, kube-apiserver and kube-controller-manager on loopback. There is no kubelet, so
+//! Pods are stored and never run.
+
+use std::path::PathBuf;
+use std::process::Command;
+
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+use crate::kubectl::{Kubectl, asset};
+use crate::process::{Process, free_port};
+
+const ADMIN_TOKEN: &str = "admin";
+
+pub struct ControlPlane {
+    pub kubectl: Kubectl,
+    /// For `localhost`, and its own authority. A webhook can serve it too.
+    pub certificate: String,
+    pub port: u16,
+    etcd_url: String,
+    api_server: Option<Process>,
+    others: Vec<Process>,
+    folder: TempDir,
+}
+
+impl ControlPlane {
+    pub fn start() -> Self {
+        let folder = TempDir::new().expect("a temporary folder");
+        let key = rcgen::generate_simple_self_signed(["localhost".into(), "127.0.0.1".into()]).expect("a certificate");
+        let kubectl = Kubectl::new(folder.path().join("admin.kubeconfig"));
+        let etcd_url = format!("http://127.0.0.1:{}", free_port());
+        let mut plane = Self {
+            kubectl,
+            certificate: key.cert.pem(),
+            port: free_port(),
+            etcd_url,
+            api_server: None,
+            others: Vec::new(),
+            folder,
+        };
+        plane.write("tls.crt", &plane.certificate);
+        plane.write("tls.key", &key.signing_key.serialize_pem());
+        plane.write("tokens.csv", &format!("{ADMIN_TOKEN},admin,admin,system:masters\n"));
+        plane.write_kubeconfig("admin", ADMIN_TOKEN);
+
+        let mut etcd = Command::new(asset("etcd"));
+        etcd.args([
+            "--listen-client-urls",
+            &plane.etcd_url,
+            "--advertise-client-urls",
+            &plane.etcd_url,
+            "--unsafe-no-fsync",
+        ]);
+        etcd.args(["--listen-peer-urls", &format!("http://127.0.0.1:{}", free_port()), "--data-dir"])
+            .arg(plane.path("etcd"));
+        plane.others.push(Process::start(&mut etcd, &plane.path("etcd.log")));
+        plane.restart_api_server();
+
+        let mut manager = Command::new(asset("kube-controller-manager"));
+        manager.arg("--kubeconfig").arg(plane.path("admin.kubeconfig"));
+        manager.args(["--leader-elect=false", "--secure-port=0", "--kube-api-qps=500", "--kube-api-burst=500"]);
+        // With no metrics to read, this controller would keep writing HPAs' status.
+        manager.arg("--controllers=*,-horizontal-pod-autoscaler-controller");
+        plane.others.push(Process::start(&mut manager, &plane.path("kube-controller-manager.log")));
+        plane
+    }
+
+    pub fn restart_api_server(&mut self) {
+        self.api_server = None;
+        let mut command = Command::new(asset("kube-apiserver"));
+        command.current_dir(self.folder.path()).args([
+            &format!("--etcd-servers={}", self.etcd_url),
+            &format!("--secure-port={}", self.port),
+            "--bind-address=127.0.0.1",
+            "--advertise-address=127.0.0.1",
+            "--endpoint-reconciler-type=none",
+            "--service-cluster-ip-range=10.0.0.0/16",
+            "--tls-cert-file=tls.crt",
+            "--tls-private-key-file=tls.key",
+            "--token-auth-file=tokens.csv",
+            "--authorization-mode=RBAC",
+            "--service-account-issuer=https://localhost",
+            "--service-account-key-file=tls.key",
+            "--service-account-signing-key-file=tls.key",
+            "--disable-admission-plugins=ServiceAccount",
+        ]);
+        let mut server = Process::start(&mut command, &self.path("kube-apiserver.log"));
+        server.wait_until("the API server is ready", || self.kubectl.run(&["get", "--raw=/readyz"]).code == 0);
+        self.api_server = Some(server);
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, text: &str) -> PathBuf {
+        std::fs::write(self.path(name), text).expect("a temporary file");
+        self.path(name)
+    }
+
+    /// A kubeconfig with nothing but the rights of this ServiceAccount.
+    pub fn kubeconfig_of(&self, namespace: &str, account: &str) -> PathBuf {
+        self.write_kubeconfig(account, self.kubectl.run(&["create", "token", "-n", namespace, account]).ok().trim())
+    }
+
+    fn write_kubeconfig(&self, name: &str, token: &str) -> PathBuf {
+        let config = json!({
+            "apiVersion": "v1",
+            "kind": "Config",
+            "current-context": "test",
+            "contexts": [{"name": "test", "context": {"cluster": "test", "user": "test"}}],
+            // Kubewarden's programs need a host name here.
+            "clusters": [{"name": "test", "cluster": {"server": format!("https://localhost:{}", self.port), "certificate-authority": self.path("tls.crt")}}],
+            "users": [{"name": "test", "user": {"token": token}}],
+        });
+        self.write(&format!("{name}.kubeconfig"), &config.to_string())
+    }
+
+    /// Serves these kinds with a schema that takes any field.
+    pub fn install(&self, kinds: &[&str]) {
+        let definitions: Vec<Value> = kinds.iter().map(|kind| definition(kind)).collect();
+        self.kubectl.apply(&definitions);
+        self.kubectl.run(&["wait", "--for=condition=Established", "crd", "--all"]).ok();
+    }
+}
+
+fn definition(kind: &str) -> Value {
+    let (group, version) = crate::objects::api_version(kind).split_once('/').expect("a custom kind");
+    let plural = format!("{}s", kind.to_lowercase());
+    let schema = json!({"openAPIV3Schema": {"type": "object", "x-kubernetes-preserve-unknown-fields": true}});
+    json!({
+        "apiVersion": "apiextensions.k8s.io/v1",
+        "kind": "CustomResourceDefinition",
+        "metadata": {"name": format!("{plural}.{group}"), "annotations": {"api-approved.kubernetes.io": "unapproved, for tests"}},
+        "spec": {
+            "group": group,
+            "scope": "Namespaced",
+            "names": {"kind": kind, "plural": plural},
+            "versions": [{"name": version, "served": true, "storage": true, "schema": schema}],
+        },
+    })
+}

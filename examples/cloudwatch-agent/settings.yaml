@@ -1,0 +1,5 @@
+operators: [cloudwatch-agent]
+rules:
+  - labels: ["*"]
+    exclude: ["ci.example.com/*"]
+    to: [HorizontalPodAutoscaler]

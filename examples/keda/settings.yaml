@@ -1,0 +1,5 @@
+operators: [keda]
+rules:
+  - labels: ["*"]
+    to: [HorizontalPodAutoscaler, Job]
+autoscalerChecks: {}

@@ -1,0 +1,3 @@
+operators: [opentelemetry]
+rules:
+  - labels: [team]

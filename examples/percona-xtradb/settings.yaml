@@ -1,0 +1,3 @@
+operators: [percona-xtradb]
+rules:
+  - labels: [team]

@@ -1,0 +1,5 @@
+operators: [tortoise]
+rules:
+  - labels: ["*"]
+    from: [Tortoise]
+    track: true # edits and removals follow
