@@ -1,0 +1,48 @@
+//! A cluster, some settings, and the CLI as the ServiceAccount that `manifest` makes for them.
+
+use std::path::PathBuf;
+use std::process::Command;
+
+use label_consistency_e2e::cli;
+use label_consistency_e2e::control_plane::ControlPlane;
+use label_consistency_e2e::process::{Output, Process, run};
+use serde_json::Value;
+
+pub struct Fixture {
+    pub plane: ControlPlane,
+    pub settings: PathBuf,
+    pub kubeconfig: PathBuf,
+}
+
+impl Fixture {
+    pub fn new(settings: &Value, custom_kinds: &[&str]) -> Self {
+        let plane = ControlPlane::start();
+        if !custom_kinds.is_empty() {
+            plane.install(custom_kinds);
+        }
+        plane.kubectl.create_namespace("kubewarden");
+        plane.kubectl.create_namespace("shop");
+        let settings = plane.write("settings.json", &settings.to_string());
+        let rbac = run(cli().args(["manifest", "-o", "sync-rbac", "-s"]).arg(&settings)).ok();
+        plane.kubectl.feed(&["apply", "-f", "-"], &rbac).ok();
+        Self { kubeconfig: plane.kubeconfig_of("kubewarden", "label-consistency-sync"), settings, plane }
+    }
+
+    pub fn command(&self, args: &[&str]) -> Command {
+        let mut command = cli();
+        command.args(args).arg("-s").arg(&self.settings).arg("--kubeconfig").arg(&self.kubeconfig);
+        command
+    }
+
+    pub fn run(&self, args: &[&str]) -> Output {
+        run(&mut self.command(args))
+    }
+
+    pub fn start(&self, args: &[&str]) -> Process {
+        Process::start(&mut self.command(args), &self.plane.path("sync.log"))
+    }
+}
+
+pub fn last_line(text: &str) -> &str {
+    text.lines().last().unwrap_or_default()
+}

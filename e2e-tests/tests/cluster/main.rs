@@ -1,0 +1,8 @@
+//! The CLI against a real API server and its controllers, with only the RBAC that it generates.
+//! `make test-cluster` runs these.
+
+mod fixture;
+mod manifest;
+mod meddler;
+mod sync;
+mod watch;

@@ -1,0 +1,8 @@
+//! The annotated module under the real kwctl and policy-server. `make e2e-tests` runs these.
+
+mod admission;
+mod deployment;
+mod harmless;
+mod kwctl;
+mod outages;
+mod registry;

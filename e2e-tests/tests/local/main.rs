@@ -1,0 +1,14 @@
+//! The tests that need nothing but the built module and the CLI. They are one program, so that the
+//! module is compiled once.
+
+mod captured;
+mod cases;
+mod check;
+mod examples;
+mod faults;
+mod limits;
+mod manifest;
+mod metadata;
+mod properties;
+mod scenario;
+mod settings;

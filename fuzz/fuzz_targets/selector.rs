@@ -1,0 +1,11 @@
+//! A selector string. Printing one and reading it again gives the same selector.
+#![no_main]
+
+use label_consistency::Selector;
+
+libfuzzer_sys::fuzz_target!(|text: &str| {
+    if let Ok(selector) = text.parse::<Selector>() {
+        selector.matches(&[("a".into(), "1".into()), ("b".into(), String::new())].into());
+        assert_eq!(selector.to_string().parse(), Ok(selector));
+    }
+});
