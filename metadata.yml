@@ -7,7 +7,7 @@ rules:
     operations: [CREATE]
   - apiGroups: [""]
     apiVersions: [v1]
-    resources: [configmaps, persistentvolumeclaims, serviceaccounts, services]
+    resources: [configmaps, persistentvolumeclaims, services, serviceaccounts]
     operations: [CREATE, UPDATE]
   - apiGroups: [apps]
     apiVersions: [v1]

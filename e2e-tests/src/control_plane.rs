@@ -25,6 +25,17 @@ pub struct ControlPlane {
 
 impl ControlPlane {
     pub fn start() -> Self {
+        let mut plane = Self::without_controllers();
+        let mut manager = Command::new(asset("kube-controller-manager"));
+        manager.arg("--kubeconfig").arg(plane.path("admin.kubeconfig"));
+        manager.args(["--leader-elect=false", "--secure-port=0", "--kube-api-qps=500", "--kube-api-burst=500"]);
+        // With no metrics to read, this controller would keep writing HPAs' status.
+        manager.arg("--controllers=*,-horizontal-pod-autoscaler-controller");
+        plane.others.push(Process::start(&mut manager, &plane.path("kube-controller-manager.log")));
+        plane
+    }
+
+    pub fn without_controllers() -> Self {
         let folder = TempDir::new().expect("a temporary folder");
         let key = rcgen::generate_simple_self_signed(["localhost".into(), "127.0.0.1".into()]).expect("a certificate");
         let kubectl = Kubectl::new(folder.path().join("admin.kubeconfig"));
@@ -56,12 +67,6 @@ impl ControlPlane {
         plane.others.push(Process::start(&mut etcd, &plane.path("etcd.log")));
         plane.restart_api_server();
 
-        let mut manager = Command::new(asset("kube-controller-manager"));
-        manager.arg("--kubeconfig").arg(plane.path("admin.kubeconfig"));
-        manager.args(["--leader-elect=false", "--secure-port=0", "--kube-api-qps=500", "--kube-api-burst=500"]);
-        // With no metrics to read, this controller would keep writing HPAs' status.
-        manager.arg("--controllers=*,-horizontal-pod-autoscaler-controller");
-        plane.others.push(Process::start(&mut manager, &plane.path("kube-controller-manager.log")));
         plane
     }
 
@@ -80,7 +85,7 @@ impl ControlPlane {
             "--token-auth-file=tokens.csv",
             "--authorization-mode=RBAC",
             "--service-account-issuer=https://localhost",
-            "--service-account-key-file=tls.key",
+            "--service-account-key-file=tls.crt",
             "--service-account-signing-key-file=tls.key",
             "--disable-admission-plugins=ServiceAccount",
         ]);

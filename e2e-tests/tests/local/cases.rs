@@ -79,7 +79,7 @@ fn check_files(case: &Case) -> anyhow::Result<(Vec<String>, Value)> {
         cli().args(["check", "-ojson", "-lunder.test/only", "-", "-s"]).arg(file.path()),
         input.to_string(),
     );
-    let entry = serde_json::from_str::<Value>(&output.stdout)?["objects"][0].take();
+    let entry = serde_json::from_str::<Value>(&output.stdout)?["objects"][0].clone();
 
     let said = |rejects: bool| -> Vec<String> {
         let findings =

@@ -83,11 +83,9 @@ fn every_answer_to_the_questions_is_a_valid_setting() {
         all
     }
     fn with(mut base: Value, answer: &Value) -> Value {
-        answer
-            .as_object()
-            .unwrap()
-            .iter()
-            .for_each(|(name, value)| drop(base.as_object_mut().unwrap().entry(name).or_insert(value.clone())));
+        for (name, value) in answer.as_object().unwrap() {
+            base.as_object_mut().unwrap().entry(name).or_insert(value.clone());
+        }
         base
     }
     let questions = file("questions-ui.yml");

@@ -1,0 +1,136 @@
+//! `make bench`: what a request costs, beside two baselines. `docs/performance.md` has the method.
+
+mod hosts;
+mod workloads;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, ensure};
+use clap::Parser;
+use hosts::{Embedded, Host, Server};
+use label_consistency_e2e::fake_cluster::FakeCluster;
+use label_consistency_e2e::module::{POLICY, payload};
+use label_consistency_e2e::process::is_on_path;
+use workloads::{FLOOR, PLAIN, Scenario};
+
+const CONNECTIONS: usize = 16;
+
+#[derive(Parser)]
+struct Args {
+    /// The folder with the baselines' modules
+    baselines: PathBuf,
+    /// Only the requests whose name holds this text
+    #[arg(default_value = "")]
+    only: String,
+}
+
+fn main() -> Result<()> {
+    let args = Args::parse();
+    let (objects, policies) = (workloads::cluster(), workloads::policies(&args.baselines));
+    let cluster = Arc::new(FakeCluster::of(objects.clone()));
+    let host: Box<dyn Host> = if is_on_path("policy-server") {
+        println!("Host: the real policy-server, over HTTPS, with a real API server");
+        Box::new(Server::start(&policies, &objects))
+    } else {
+        println!(
+            "Host: embedded, because policy-server is not on PATH. Its floor is far lower, so these ratios are higher than a PolicyServer's"
+        );
+        Box::new(Embedded::load(&policies, &objects)?)
+    };
+    println!("policy.wasm: {} KB\n", label_consistency_e2e::project("policy.wasm").metadata()?.len() / 1000);
+    println!(
+        "| Request | Review | Floor | Plain SDK | Median | Ratio | p99 | Lookups | Memory |\n|---|--:|--:|--:|--:|--:|--:|--:|--:|"
+    );
+    let scenarios = workloads::scenarios();
+    for scenario in scenarios.iter().filter(|scenario| scenario.name.contains(&args.only)) {
+        let mut names = vec![FLOOR, scenario.policy];
+        names.extend(scenario.has_plain_baseline.then_some(PLAIN));
+        let times = interleave(&*host, &names, scenario)?;
+        let median = |index: usize| percentile(&times[index], 50);
+        let ratio = |index: usize| {
+            if index < times.len() { format!("{:.2}", median(index) / median(0)) } else { String::new() }
+        };
+        let payload = payload(&scenario.request, &policies[scenario.policy].settings);
+        println!(
+            "| {} | {} KB | {:.2} ms | {} | {:.2} ms | {} | {:.2} ms | {} | {:.1} MiB |",
+            scenario.name,
+            (scenario.request.to_string().len() + 500) / 1000,
+            median(0),
+            ratio(2),
+            median(1),
+            ratio(1),
+            percentile(&times[1], 99),
+            POLICY.call("validate", &payload, &cluster)?.exchanges.len(),
+            POLICY.memory_needed(&payload, &cluster)? as f64 / f64::from(1 << 20),
+        );
+    }
+    if args.only.is_empty() {
+        println!(
+            "\n| Requests a second, {CONNECTIONS} connections | Floor | Plain SDK | This policy |\n|---|--:|--:|--:|"
+        );
+        for scenario in &scenarios[..2] {
+            let [floor, plain, own] = throughput(&*host, [FLOOR, PLAIN, scenario.policy], scenario);
+            println!("| {} | {floor:.0} | {plain:.0} | {own:.0} |", scenario.name);
+        }
+    }
+    Ok(())
+}
+
+/// Sorted times in milliseconds, for each policy. They take turns in a shuffled order, so that
+/// drift in the machine falls on all alike.
+fn interleave(host: &dyn Host, policies: &[&str], scenario: &Scenario) -> Result<Vec<Vec<f64>>> {
+    let mut calls = Vec::new();
+    for policy in policies {
+        let outcome = host.outcome(policy, &scenario.request)?;
+        let mutates = scenario.mutates && *policy != FLOOR;
+        ensure!(
+            outcome.patch.is_empty() != mutates && outcome.warnings.is_empty() && outcome.rejection.is_none(),
+            "{}: {policy} gave {outcome:?}",
+            scenario.name
+        );
+        calls.push(host.prepare(policy, &scenario.request));
+    }
+    let (mut times, mut order, mut rng) =
+        (vec![Vec::new(); calls.len()], Vec::from_iter(0..calls.len()), fastrand::Rng::with_seed(0));
+    let start = Instant::now();
+    while times[0].len() < 100 || start.elapsed() < Duration::from_secs(8) {
+        rng.shuffle(&mut order);
+        for &index in &order {
+            let sent = Instant::now();
+            calls[index]()?;
+            times[index].push(sent.elapsed().as_secs_f64() * 1000.0);
+        }
+    }
+    times.iter_mut().for_each(|times| times.sort_by(f64::total_cmp));
+    Ok(times)
+}
+
+fn throughput(host: &dyn Host, policies: [&str; 3], scenario: &Scenario) -> [f64; 3] {
+    let (rounds, mut rates) = (4, [0.0; 3]);
+    for _ in 0..rounds {
+        for (policy, rate) in policies.iter().zip(&mut rates) {
+            let start = Instant::now();
+            let client = || {
+                let call = host.prepare(policy, &scenario.request);
+                std::iter::repeat_with(|| call().expect("an answer"))
+                    .take_while(|()| start.elapsed() < Duration::from_secs(1))
+                    .count()
+            };
+            let answered: usize = std::thread::scope(|scope| {
+                [(); CONNECTIONS]
+                    .map(|()| scope.spawn(client))
+                    .map(|thread| thread.join().expect("no panic"))
+                    .iter()
+                    .sum()
+            });
+            *rate += answered as f64 / start.elapsed().as_secs_f64() / f64::from(rounds);
+        }
+    }
+    rates
+}
+
+fn percentile(sorted: &[f64], percent: usize) -> f64 {
+    sorted[(sorted.len() - 1) * percent / 100]
+}
