@@ -43,6 +43,11 @@ impl Process {
         });
     }
 
+    pub fn wait_for(&mut self, text: &str) {
+        let log = self.log.clone();
+        self.wait_until(text, || std::fs::read_to_string(&log).is_ok_and(|log| log.contains(text)));
+    }
+
     pub fn terminate(&mut self) -> ExitStatus {
         kill(Pid::from_raw(self.child.id().cast_signed()), Signal::SIGTERM).expect("a running child");
         self.child.wait().expect("a child")

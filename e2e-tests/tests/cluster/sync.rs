@@ -1,7 +1,6 @@
 //! `sync` and `check --cluster`.
 
 use label_consistency_e2e::objects::{autoscaler, object, owned, workload};
-use label_consistency_e2e::process::eventually;
 use serde_json::{Value, json};
 
 use crate::fixture::{Fixture, last_line};
@@ -134,7 +133,7 @@ fn four_hundred_relabelled_deployments_converge_through_an_interruption() {
     let replica_sets = kubectl.metadata("shop", "replicasets", "uid");
 
     let mut first = fixture.start(&["sync", "-A", "--qps", "20"]);
-    eventually("the first run has begun", || first.log().contains("updated"));
+    first.wait_for("updated");
     assert_eq!(first.terminate().code(), Some(1));
     assert!(last_line(&first.log()).contains("interrupted"), "{}", first.log());
     // What a run that was killed between its two patches leaves behind.

@@ -72,7 +72,7 @@ fn an_operator_that_keeps_stripping_a_label_starts_no_write_loop() {
         watch.wait_until("the label is there", || kubectl.values("shop", "hpa", "team") == ["cart"]);
         kubectl.label("shop", "hpa/web", "team-");
     }
-    eventually("it gives up", || watch.log().contains("something keeps undoing this change"));
+    watch.wait_for("something keeps undoing this change");
     assert_eq!(kubectl.values("shop", "hpa", "team"), [""]);
     kubectl.label("shop", "deployment/web", "team=checkout");
     watch.wait_until("another change is still written", || kubectl.values("shop", "hpa", "team") == ["checkout"]);
