@@ -71,7 +71,6 @@ impl PolicyServer {
 
 /// A client with a connection of its own, for the throwaway certificate of a server on loopback.
 pub fn agent() -> Agent {
-    let _already_installed = rustls::crypto::ring::default_provider().install_default();
     Agent::config_builder()
         .proxy(None)
         .http_status_as_error(false)

@@ -57,7 +57,7 @@ pub fn deploy_with(
     let probe = workload("Deployment", "shop", "probe", json!({})).to_string();
     eventually("the webhook is called", || {
         plane.kubectl.feed(&["create", "--dry-run=server", "-f", "-"], &probe);
-        server.process.log().contains("probe")
+        server.process.log().contains("/validate/")
     });
     server
 }

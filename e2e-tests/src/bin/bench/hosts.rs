@@ -1,6 +1,7 @@
 //! The two hosts that the benchmark can run under.
 
 use std::collections::BTreeMap;
+use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::Result;
@@ -59,7 +60,9 @@ impl Server {
         ];
         let grants = kinds.map(|kind| json!({"apiVersion": api_version(kind), "kind": kind}));
         let entries = policies.iter().map(|(name, policy)| {
-            let module = format!("file://{}", policy.module.canonicalize().expect("a built module").display());
+            let module = plane.path(&format!("{name}.wasm"));
+            std::fs::write(&module, annotated(&policy.module)).expect("a temporary file");
+            let module = format!("file://{}", module.display());
             let entry = json!({"module": module, "settings": policy.settings, "allowedToMutate": true, "contextAwareResources": grants, "hostCapabilities": ["*"], "timeoutEvalSeconds": 10});
             (*name, entry)
         });
@@ -73,6 +76,13 @@ impl Server {
             _plane: plane,
         }
     }
+}
+
+/// With the least metadata that policy-server takes, in a custom section, so that kwctl is not needed.
+fn annotated(module: &Path) -> Vec<u8> {
+    let (name, metadata) = (b"io.kubewarden.metadata", br#"{"protocolVersion":"v1","rules":[],"mutating":true}"#);
+    let header = [0, (1 + name.len() + metadata.len()) as u8, name.len() as u8];
+    [&std::fs::read(module).expect("a built module")[..], &header, name, metadata].concat()
 }
 
 impl Host for Server {
