@@ -64,7 +64,7 @@ lint:
 	cargo fmt --all --check
 	cargo fmt --manifest-path fuzz/Cargo.toml --check
 	cargo clippy --locked --workspace --all-targets -- -D warnings
-	scripts/wasm-cargo clippy --locked -p label-consistency -p baseline-floor -p baseline-plain -- -D warnings
+	scripts/wasm-cargo clippy --locked -p label-consistency -p 'baseline-*' -- -D warnings
 	RUSTFLAGS='--cfg fuzzing' cargo clippy --locked --manifest-path fuzz/Cargo.toml --target-dir target/fuzz -- -D warnings
 
 fmt:
@@ -73,6 +73,7 @@ fmt:
 
 baselines:
 	@$(WASM_BUILD) --quiet --package baseline-floor
+	@$(WASM_BUILD) --quiet --package baseline-lookup
 	@$(WASM_BUILD) --quiet --package baseline-plain
 
 bench: policy.wasm baselines native

@@ -7,7 +7,7 @@
 version: 0.1.0
 name: label-consistency
 displayName: Label Consistency
-createdAt: 2026-12-25T14:43:26.070254456Z
+createdAt: 2026-12-25T15:28:50.558476874Z
 description: Keeps the labels of autoscalers and owned objects in line with their owners'
 license: Apache-2.0
 containersImages:
@@ -188,8 +188,8 @@ annotations:
       resources:
       - configmaps
       - persistentvolumeclaims
-      - serviceaccounts
       - services
+      - serviceaccounts
       operations:
       - CREATE
       - UPDATE

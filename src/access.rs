@@ -84,7 +84,10 @@ impl Settings {
         let catalogue = built_in.chain(declared.iter().chain(owners).chain(known).cloned()).collect();
         let mut planner = Planner { settings: self, catalogue, owners: Vec::new(), access: Access::default() };
         planner.owners = declared.iter().chain(owners).flat_map(|owner| planner.find(&[owner.group_kind()])).collect();
-        self.all_rules().for_each(|rule| planner.add_rule(rule));
+        self.rules
+            .iter()
+            .chain(self.profiles().flat_map(|profile| &profile.identity))
+            .for_each(|rule| planner.add_rule(rule));
         planner.add_checks();
         planner.access
     }
@@ -136,7 +139,7 @@ impl Planner<'_> {
             self.access.read.extend(pinning);
         }
         if controller_only && let Origin::Identity { profile, .. } = &rule.origin {
-            let own = self.settings.profiles.iter().find(|known| known.name == *profile);
+            let own = self.settings.operator(profile);
             let foreign: Vec<ApiKind> = sources
                 .iter()
                 .filter(|source| own.is_some_and(|own| !own.declares(source.group_kind())))
@@ -156,7 +159,8 @@ impl Planner<'_> {
         let declared =
             settings.profile_kinds().filter(|known| known.scale_target.is_none()).map(|known| known.group_kind());
         let mut children = self.find(&built_in.chain(declared).collect::<Vec<_>>());
-        children.extend(settings.links().flat_map(|link| self.named(&link.children)));
+        children
+            .extend(settings.profiles().flat_map(|profile| &profile.links).flat_map(|link| self.named(&link.children)));
         children.retain(|child| !kinds::NEVER_WRITTEN.contains(&child.group_kind()));
         children
     }
@@ -166,7 +170,7 @@ impl Planner<'_> {
         while let Some(child) = pending.pop() {
             let linked: Vec<GroupKind> = self
                 .settings
-                .links()
+                .links(child.group_kind())
                 .filter(|link| link.applies_to(child.group_kind()))
                 .map(|link| link.owner.group_kind())
                 .collect();

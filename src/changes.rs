@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use crate::kubernetes::document::Document;
 use crate::kubernetes::object::{InvalidObject, Object};
 use crate::kubernetes::workload;
 
@@ -23,9 +24,14 @@ impl Changes {
 
     /// The object with these changes, and every other field as it was.
     pub fn apply<'a>(&self, object: &Object<'a>) -> Result<Object<'a>, InvalidObject> {
-        let mut changed = object.clone();
-        edit_labels(&mut changed.labels, &self.labels);
-        let document = &mut changed.document;
+        let Object { api_version, kind, name, namespace, uid, labels, owners, .. } = object;
+        let [api_version, kind, name, namespace, uid] = [api_version, kind, name, namespace, uid].map(String::clone);
+        let (labels, owners) = (labels.edited(&self.labels), owners.clone());
+        Ok(Object { api_version, kind, name, namespace, uid, labels, owners, document: self.edit(object)? })
+    }
+
+    pub(crate) fn edit<'a>(&self, object: &Object<'a>) -> Result<Document<'a>, InvalidObject> {
+        let mut document = object.document.clone();
         let not_a_map = |_| InvalidObject("labels, annotations and the pod template must be maps");
         for (field, edits) in [("labels", &self.labels), ("annotations", &self.annotations)] {
             if !edits.is_empty() {
@@ -36,15 +42,6 @@ impl Changes {
             let path = workload::template_labels_path(object.group_kind());
             document.body.edit(path, &self.pod_template).map_err(not_a_map)?;
         }
-        Ok(changed)
-    }
-}
-
-pub(crate) fn edit_labels(labels: &mut BTreeMap<String, String>, edits: &crate::json::Edits) {
-    for (key, value) in edits {
-        match value {
-            Some(value) => labels.insert(key.clone(), value.clone()),
-            None => labels.remove(key),
-        };
+        Ok(document)
     }
 }

@@ -8,7 +8,7 @@ use crate::changes::Changes;
 use crate::cluster::Cluster;
 use crate::finding::{Code, Finding};
 use crate::kubernetes::object::Object;
-use crate::labels::{self, LabelState};
+use crate::labels::{self, Status};
 use crate::lineage::Reader;
 use crate::review::{Operation, Review};
 use crate::settings::Settings;
@@ -24,7 +24,7 @@ pub struct Decision {
     /// The ancestors that were read, nearest first.
     pub chain: Vec<Arc<Object<'static>>>,
     /// How the object stood before the changes, for each key that a rule names or supplies.
-    pub labels: BTreeMap<String, LabelState>,
+    pub labels: BTreeMap<String, Status>,
     /// Whether something that the decision needed was absent or unreadable.
     pub incomplete: bool,
 }
@@ -43,23 +43,33 @@ impl Decision {
 
 /// Decides what happens to `object`.
 pub fn decide(settings: &Settings, object: &Object, operation: Operation, cluster: &dyn Cluster) -> Decision {
+    reach(settings, object, operation, cluster, true)
+}
+
+pub(crate) fn reach(
+    settings: &Settings,
+    object: &Object,
+    operation: Operation,
+    cluster: &dyn Cluster,
+    explains: bool,
+) -> Decision {
     if object.is_terminating() {
         return Decision::default();
     }
     let reader = Reader::new(settings, cluster, &object.namespace);
-    let review = Review { settings, reader: &reader, object, operation };
+    let review = Review { settings, reader: &reader, object, operation, explains };
     let decision = pass(review);
     if !cluster.has_cache() || !reader.may_be_stale() || (decision.is_harmless(review) && !reader.saw_other_uid()) {
         return decision;
     }
-    pass(Review { settings, reader: &reader.fresh(), object, operation })
+    pass(Review { settings, reader: &reader.fresh(), object, operation, explains })
 }
 
 /// The changes that take the tracked labels and their records off a stored object. A pinned
 /// label stays. `None` when the pins cannot be read.
 pub fn untrack(settings: &Settings, object: &Object, cluster: &dyn Cluster) -> Option<Changes> {
     let reader = Reader::new(settings, cluster, &object.namespace).fresh();
-    labels::untrack(Review { settings, reader: &reader, object, operation: Operation::Update(object) })
+    labels::untrack(Review { settings, reader: &reader, object, operation: Operation::Update(object), explains: false })
 }
 
 fn pass(review: Review) -> Decision {

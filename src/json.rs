@@ -6,7 +6,7 @@ use std::fmt;
 
 use serde::de::{MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
-use serde_json::value::{RawValue, to_raw_value};
+use serde_json::value::RawValue;
 
 /// Keys to set, or to remove where the value is `None`.
 pub type Edits = BTreeMap<String, Option<String>>;
@@ -38,30 +38,14 @@ impl<'a> Members<'a> {
 
     /// Applies `edits` to the string map at `path`. A map that ends up empty is removed.
     pub fn edit(&mut self, path: &[&str], edits: &Edits) -> serde_json::Result<()> {
-        let Some((key, rest)) = path.split_first() else {
-            self.0.retain(|(name, _)| !edits.contains_key(&**name));
-            for (name, value) in edits {
-                if let Some(value) = value {
-                    self.push(name, to_raw_value(value)?);
-                }
-            }
-            return Ok(());
-        };
-        let mut inner: Members = match self.get(key) {
-            Some(raw) => serde_json::from_str(raw.get())?,
-            None => Members::default(),
-        };
-        inner.edit(rest, edits)?;
-        let edited = (!inner.0.is_empty()).then(|| to_raw_value(&inner)).transpose()?;
+        let Some((key, rest)) = path.split_first() else { return Ok(()) };
+        let map = edited(self.get(key), rest, edits)?;
         self.0.retain(|(name, _)| name != key);
-        if let Some(edited) = edited {
-            self.push(key, edited);
+        if map != b"{}" {
+            let map = RawValue::from_string(String::from_utf8(map).map_err(serde::de::Error::custom)?)?;
+            self.0.push((Cow::Owned((*key).to_owned()), Cow::Owned(map)));
         }
         Ok(())
-    }
-
-    fn push(&mut self, key: &str, value: Box<RawValue>) {
-        self.0.push((Cow::Owned(key.to_owned()), Cow::Owned(value)));
     }
 
     /// Copies the members that `keep` accepts out of the input.
@@ -74,23 +58,26 @@ impl<'a> Members<'a> {
 
 impl<'de: 'a, 'a> Deserialize<'de> for Members<'a> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        struct MembersVisitor;
-        impl<'de> Visitor<'de> for MembersVisitor {
-            type Value = Members<'de>;
+        let mut members = Vec::with_capacity(8);
+        deserializer.deserialize_map(EachMember(&mut |Text(key), value| members.push((key, Cow::Borrowed(value)))))?;
+        Ok(Members(members))
+    }
+}
 
-            fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-                f.write_str("a map")
-            }
+struct EachMember<'f, 'a>(&'f mut dyn FnMut(Text<'a>, &'a RawValue));
 
-            fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {
-                let mut members = Vec::with_capacity(8);
-                while let Some((Text(key), value)) = map.next_entry()? {
-                    members.push((key, Cow::Borrowed(value)));
-                }
-                Ok(Members(members))
-            }
+impl<'a> Visitor<'a> for EachMember<'_, 'a> {
+    type Value = ();
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("a map")
+    }
+
+    fn visit_map<A: MapAccess<'a>>(self, mut map: A) -> Result<(), A::Error> {
+        while let Some((key, value)) = map.next_entry()? {
+            self.0(key, value);
         }
-        deserializer.deserialize_map(MembersVisitor)
+        Ok(())
     }
 }
 
@@ -105,12 +92,47 @@ pub fn parse<'a, T: Deserialize<'a>>(raw: &'a RawValue) -> Option<T> {
     serde_json::from_str(raw.get()).ok()
 }
 
+/// Visits an object's members without collecting them. Anything but an object is an error.
+pub fn each_member<'a>(raw: &'a RawValue, visit: &mut dyn FnMut(Text<'a>, &'a RawValue)) -> serde_json::Result<()> {
+    serde_json::Deserializer::from_str(raw.get()).deserialize_map(EachMember(visit))
+}
+
 /// One member of an object. A `null` is absent.
 pub fn member<'a>(raw: &'a RawValue, key: &str) -> Option<&'a RawValue> {
-    match Members::of(raw).0.into_iter().find(|(name, _)| name == key)? {
-        (_, Cow::Borrowed(value)) if value.get() != "null" => Some(value),
-        _ => None,
+    let mut found = None;
+    each_member(raw, &mut |Text(name), value| found = found.or((name == key).then_some(value))).ok()?;
+    found.filter(|value| value.get() != "null")
+}
+
+/// The JSON of `map`, with `edits` applied to the string map at `path` in it.
+fn edited(map: Option<&RawValue>, path: &[&str], edits: &Edits) -> serde_json::Result<Vec<u8>> {
+    let mut json = Vec::with_capacity(map.map_or(0, |map| map.get().len()) + 128);
+    json.push(b'{');
+    let mut write = |key: &str, value: &[u8]| {
+        json.extend((json.len() > 1).then_some(b','));
+        let _infallible = serde_json::to_writer(&mut json, key);
+        json.push(b':');
+        json.extend_from_slice(value);
+    };
+    if let Some(map) = map {
+        each_member(map, &mut |Text(key), value| {
+            if path.first().map_or_else(|| !edits.contains_key(&*key), |step| *step != key) {
+                write(&key, value.get().as_bytes());
+            }
+        })?;
     }
+    if let Some((key, rest)) = path.split_first() {
+        let inner = edited(map.and_then(|map| member(map, key)), rest, edits)?;
+        if inner != b"{}" {
+            write(key, &inner);
+        }
+    } else {
+        for (key, value) in edits.iter().filter(|(_, value)| value.is_some()) {
+            write(key, &serde_json::to_vec(value)?);
+        }
+    }
+    json.push(b'}');
+    Ok(json)
 }
 
 /// Whether two values mean the same to Kubernetes, which ignores key order and empty fields.

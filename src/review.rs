@@ -24,6 +24,8 @@ pub struct Review<'a> {
     pub reader: &'a Reader<'a>,
     pub object: &'a Object<'a>,
     pub operation: Operation<'a>,
+    /// Whether anyone reads how each label stands. An admission response has no place for it.
+    pub explains: bool,
 }
 
 impl<'a> Review<'a> {

@@ -1,10 +1,8 @@
 //! Which objects a command is about: those that the webhook would see, narrowed by the flags.
 
-use std::collections::BTreeMap;
-
 use anyhow::{Context, Result};
 use k8s_openapi::api::admissionregistration::v1::RuleWithOperations;
-use label_consistency::{ApiKind, Object, Selector};
+use label_consistency::{ApiKind, Labels, Object, Selector};
 use serde_json::Value;
 
 use crate::args::{Filter, usual_plural};
@@ -15,8 +13,6 @@ pub const NAME_LABEL: &str = "kubernetes.io/metadata.name";
 /// Kubewarden keeps every policy out of the namespace that it is installed in.
 pub const KUBEWARDEN_NAMESPACE: &str = "kubewarden";
 pub const SYSTEM_NAMESPACE: &str = "kube-system";
-
-type Labels = BTreeMap<String, String>;
 
 pub struct Scope {
     /// `None` for bare settings.
@@ -97,9 +93,8 @@ impl Scope {
         let is_namespace = object.kind == "Namespace" && object.group().is_empty();
         let namespace = if is_namespace { &object.name } else { &object.namespace };
         let is_selected = || {
-            let mut labels = self.reads_namespaces().then(|| namespace_labels(namespace)).flatten().unwrap_or_default();
-            labels.insert(NAME_LABEL.into(), namespace.clone());
-            self.namespace_selector.matches(&labels)
+            let labels = self.reads_namespaces().then(|| namespace_labels(namespace)).flatten();
+            self.namespace_selector.matches(&with_name(labels, namespace))
         };
         self.namespace.as_ref().is_none_or(|only| only == namespace)
             && !self.excluded_namespaces.contains(&namespace.as_str())
@@ -117,4 +112,9 @@ impl Scope {
 
 fn parse_selector(written: &Value) -> Option<Selector> {
     Selector::from_json(&serde_json::value::to_raw_value(written).ok()?)
+}
+
+/// A Namespace's labels, with the one that the API server gives them all.
+pub fn with_name(labels: Option<Labels>, namespace: &str) -> Labels {
+    labels.unwrap_or_default().iter().chain([(NAME_LABEL, namespace)]).collect()
 }

@@ -4,11 +4,11 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
 
-use label_consistency::{Object, Selector};
+use label_consistency::{Labels, Object, Selector};
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
-use crate::scope::NAME_LABEL;
+use crate::scope::{self, NAME_LABEL};
 
 pub const CODE: &str = "selection-change";
 
@@ -18,8 +18,6 @@ pub const KINDS: [(&str, &str, &str); 3] = [
     ("policy", "PodDisruptionBudget", "poddisruptionbudgets"),
     ("networking.k8s.io", "NetworkPolicy", "networkpolicies"),
 ];
-
-type Labels = BTreeMap<String, String>;
 
 #[derive(Default)]
 pub struct Selections {
@@ -96,14 +94,11 @@ impl Selections {
         if mentioning.is_empty() {
             return Vec::new();
         }
-        let mut after = pod.labels.clone();
-        after.retain(|key, _| !edits.contains_key(key));
-        after.extend(edits.iter().filter_map(|(key, value)| Some((key.clone(), value.clone()?))));
+        let after = pod.labels.edited(edits);
         // A Namespace that is not known might match.
         let reaches = |namespaces: &Selector| match namespace_labels(&pod.namespace) {
             None if namespaces.keys().any(|key| key != NAME_LABEL) => true,
-            labels => namespaces
-                .matches(&labels.into_iter().flatten().chain([(NAME_LABEL.into(), pod.namespace.clone())]).collect()),
+            labels => namespaces.matches(&scope::with_name(labels, &pod.namespace)),
         };
         let selections = mentioning.into_iter().map(|index| &self.all[index]);
         let altered = selections.filter(|one| {

@@ -5,7 +5,7 @@ use label_consistency::Selector;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     if let Ok(selector) = text.parse::<Selector>() {
-        selector.matches(&[("a".into(), "1".into()), ("b".into(), String::new())].into());
+        selector.matches(&[("a", "1"), ("b", "")].into_iter().collect());
         assert_eq!(selector.to_string().parse(), Ok(selector));
     }
 });

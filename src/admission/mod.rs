@@ -9,7 +9,7 @@ use request::Request;
 use response::Response;
 
 use crate::cluster::Cluster;
-use crate::decision::decide;
+use crate::decision;
 use crate::settings::Settings;
 
 /// Answers a `validate` call. It cannot fail: a guest error would be a denial that
@@ -24,7 +24,7 @@ fn respond<'a>(payload: &'a [u8], cluster: &dyn Cluster) -> Result<Response<'a>,
         return Ok(Response::accept());
     };
     let settings = Settings::from_json(request.settings).map_err(|invalid| invalid.to_string())?;
-    let decision = decide(&settings, &request.object, request.operation(), cluster);
+    let decision = decision::reach(&settings, &request.object, request.operation(), cluster, false);
     Response::of(&decision, &request.object).map_err(unreadable)
 }
 

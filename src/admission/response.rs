@@ -52,7 +52,7 @@ impl<'a> Response<'a> {
             response.code = Some(if is_failure { 500 } else { 403 });
             response.message = Some(said(true).join(". "));
         } else if !decision.changes.is_empty() {
-            response.mutated_object = Some(decision.changes.apply(object)?.document);
+            response.mutated_object = Some(decision.changes.edit(object)?);
             response.audit_annotations = Some(AuditAnnotations { changes: summary(&decision.changes) });
         }
         Ok(response)

@@ -5,7 +5,7 @@ use std::cell::OnceCell;
 use super::Checker;
 use crate::json;
 use crate::kubernetes::kinds;
-use crate::kubernetes::label::Labels;
+use crate::kubernetes::labels::Labels;
 use crate::kubernetes::object::{Object, Shared};
 use crate::kubernetes::reference::Reference;
 use crate::kubernetes::selector::Selector;

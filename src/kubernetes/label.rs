@@ -1,24 +1,7 @@
 //! The syntax of label keys and values.
 
-use std::collections::BTreeMap;
-
-use serde_json::value::RawValue;
-
-use crate::json::{self, Members};
-
-pub type Labels = BTreeMap<String, String>;
-
 pub const MAX_VALUE_LENGTH: usize = 63;
 pub const VALUE_SYNTAX: &str = "at most 63 letters, digits, `-`, `_` or `.`, with a letter or digit at each end";
-
-/// Reads a label map. The API server takes a `null` for the empty value.
-pub fn parse(raw: &RawValue) -> Option<Labels> {
-    let mut labels = Labels::new();
-    for (key, value) in json::parse::<Members>(raw)?.0 {
-        labels.insert(key.into_owned(), json::parse::<Option<String>>(&value)?.unwrap_or_default());
-    }
-    Some(labels)
-}
 
 pub fn is_value(text: &str) -> bool {
     text.is_empty() || is_name(text)

@@ -3,6 +3,7 @@
 pub mod document;
 pub mod kinds;
 pub mod label;
+pub mod labels;
 pub mod object;
 pub mod reference;
 pub mod selector;

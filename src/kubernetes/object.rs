@@ -8,7 +8,7 @@ use serde_json::value::RawValue;
 
 use super::document::Document;
 use super::kinds::{self, GroupKind};
-use super::label::{self, Labels};
+use super::labels::Labels;
 use super::reference::{OwnerReference, Reference};
 use crate::json::{self, Members};
 
@@ -51,7 +51,7 @@ impl<'a> Object<'a> {
         if metadata.get("annotations").is_some_and(|raw| !raw.get().starts_with('{')) {
             return Err(InvalidObject("`metadata.annotations` must be a map"));
         }
-        let labels = metadata.get("labels").map_or(Some(Labels::new()), label::parse);
+        let labels = metadata.get("labels").map_or(Some(Labels::default()), Labels::parse);
         let owners = metadata.get("ownerReferences").map_or(Some(Vec::new()), json::parse);
         Ok(Self {
             api_version: text(body.get("apiVersion"), "`apiVersion` must be text")?,

@@ -6,7 +6,8 @@ use std::str::FromStr;
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::LabelSelector;
 use serde_json::value::RawValue;
 
-use super::label::{self, Labels};
+use super::label;
+use super::labels::Labels;
 use crate::json::{self, Members};
 use crate::text::Quoted;
 
@@ -15,7 +16,7 @@ use crate::text::Quoted;
 /// ```
 /// # use label_consistency::Selector;
 /// let selector: Selector = "app=web,tier notin (db)".parse().unwrap();
-/// assert!(selector.matches(&[("app".into(), "web".into())].into()));
+/// assert!(selector.matches(&[("app", "web")].into_iter().collect()));
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Selector(pub(crate) Vec<Requirement>);
@@ -47,10 +48,10 @@ impl Selector {
             return json::parse::<String>(raw)?.parse().ok();
         }
         if !Self::is_structured(raw) {
-            return label::parse(raw).map(Self::from_labels);
+            return Labels::parse(raw).map(Self::from_labels);
         }
         let structured: LabelSelector = json::parse(raw)?;
-        let mut selector = Self::from_labels(structured.match_labels.unwrap_or_default());
+        let mut selector = Self::from_labels(structured.match_labels.into_iter().flatten().collect());
         for expression in structured.match_expressions.unwrap_or_default() {
             let values = expression.values.unwrap_or_default();
             let operator = match expression.operator.as_str() {
@@ -70,7 +71,12 @@ impl Selector {
     }
 
     fn from_labels(labels: Labels) -> Self {
-        Self(labels.into_iter().map(|(key, value)| Requirement { key, operator: Operator::In(vec![value]) }).collect())
+        Self(
+            labels
+                .iter()
+                .map(|(key, value)| Requirement { key: key.into(), operator: Operator::In(vec![value.into()]) })
+                .collect(),
+        )
     }
 
     pub fn matches(&self, labels: &Labels) -> bool {
@@ -93,8 +99,8 @@ impl Requirement {
         let value = labels.get(&self.key);
         let number = || value.and_then(|value| value.parse::<i64>().ok());
         match &self.operator {
-            Operator::In(values) => value.is_some_and(|value| values.contains(value)),
-            Operator::NotIn(values) => value.is_none_or(|value| !values.contains(value)),
+            Operator::In(values) => value.is_some_and(|value| values.iter().any(|own| own == value)),
+            Operator::NotIn(values) => value.is_none_or(|value| !values.iter().any(|own| own == value)),
             Operator::Exists => value.is_some(),
             Operator::DoesNotExist => value.is_none(),
             Operator::GreaterThan(bound) => number().is_some_and(|number| number > *bound),
@@ -191,7 +197,7 @@ mod tests {
 
     #[test]
     fn strings() {
-        let labels = Labels::from([("a".into(), "1".into()), ("x.io/b".into(), String::new())]);
+        let labels = Labels::from_iter([("a", "1"), ("x.io/b", "")]);
         for (text, canonical, matches) in [
             (" ", "", true),
             ("a == 1 , x.io/b=", "a=1,x.io/b=", true),

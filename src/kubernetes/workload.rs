@@ -1,7 +1,7 @@
 //! Where workloads keep their pod template and selector.
 
 use super::kinds::{self, GroupKind};
-use super::label::{self, Labels};
+use super::labels::Labels;
 use super::object::Object;
 use super::selector::Selector;
 
@@ -26,7 +26,7 @@ pub fn selector_path(kind: GroupKind) -> &'static [&'static str] {
 impl Object<'_> {
     /// The labels that the object's pod template declares.
     pub fn pod_template_labels(&self) -> Labels {
-        self.field(template_labels_path(self.group_kind())).and_then(label::parse).unwrap_or_default()
+        self.field(template_labels_path(self.group_kind())).and_then(Labels::parse).unwrap_or_default()
     }
 
     pub(crate) fn spec_selector(&self) -> Option<Selector> {

@@ -12,7 +12,6 @@ mod supply;
 mod verdict;
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::Arc;
 
 use offers::Offer;
 use pins::Pins;
@@ -23,7 +22,7 @@ use verdict::Judge;
 use crate::changes::Changes;
 use crate::decision::Decision;
 use crate::kubernetes::kinds;
-use crate::kubernetes::label::Labels;
+use crate::kubernetes::labels::Labels;
 use crate::kubernetes::object::{Object, Shared};
 use crate::lineage::{Lineage, Unread};
 use crate::review::{Operation, Review};
@@ -31,14 +30,6 @@ use crate::settings::Settings;
 use crate::settings::rule::Action;
 
 /// How one label of an object stands.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct LabelState {
-    pub status: Status,
-    /// Where its value comes from, unless the settings alone give it.
-    pub source: Option<Arc<Object<'static>>>,
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Status {
@@ -78,7 +69,7 @@ impl<'a> Pass<'a> {
 
 pub fn decide(review: Review) -> Decision {
     let kind = review.object.group_kind();
-    if kinds::NEVER_WRITTEN.contains(&kind) || !review.settings.all_rules().any(|rule| rule.applies_to(kind)) {
+    if kinds::NEVER_WRITTEN.contains(&kind) || review.settings.rules_for(kind).next().is_none() {
         return Decision::default();
     }
     relink::settle(review, Pass::new(review, &review.object.labels, &BTreeMap::new(), &BTreeSet::new()))
@@ -86,7 +77,7 @@ pub fn decide(review: Review) -> Decision {
 
 /// Whether some rule could give a Pod this key.
 pub fn may_add_to_pods(settings: &Settings, key: &str) -> bool {
-    let mut writing = settings.all_rules().filter(|rule| rule.action == Action::Mutate && rule.applies_to(kinds::POD));
+    let mut writing = settings.rules_for(kinds::POD).filter(|rule| rule.action == Action::Mutate);
     writing.any(|rule| Sources::none(settings, rule).could_write(key).is_some())
 }
 
@@ -107,9 +98,7 @@ pub fn of_new_pod(review: Review, workload: &Shared) -> Labels {
         .offers
         .into_iter()
         .filter(|(key, offer)| offer.rule.action == Action::Mutate && pins.holder_of(key).is_none());
-    let mut labels = pod.labels.clone();
-    labels.extend(added.map(|(key, offer)| (key, offer.value)));
-    labels
+    pod.labels.edited(&added.map(|(key, offer)| (key, Some(offer.value))).collect())
 }
 
 pub fn untrack(review: Review) -> Option<Changes> {

@@ -6,7 +6,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::sources::{Match, Sources};
 use super::{messages, record};
 use crate::finding::Finding;
-use crate::kubernetes::label::{self, Labels};
+use crate::kubernetes::label;
+use crate::kubernetes::labels::Labels;
 use crate::kubernetes::object::{Object, Shared};
 use crate::settings::rule::{OnConflict, Rule};
 use crate::settings::template::Rendered;
@@ -112,11 +113,11 @@ impl<'a> Offers<'a> {
             {
                 // Writing a bad label would make the API server refuse the whole object.
                 if label::is_key(key) && label::is_value(value) {
-                    let offer = Offer { rule, value: value.clone(), source: Some(source.clone()), matched, certain };
-                    self.values.insert(key.clone(), offer);
+                    let offer = Offer { rule, value: value.into(), source: Some(source.clone()), matched, certain };
+                    self.values.insert(key.into(), offer);
                 } else {
                     self.invalid
-                        .push((key.clone(), Some(messages::invalid_value(rule, key, Some(value), Some(source)))));
+                        .push((key.into(), Some(messages::invalid_value(rule, key, Some(value), Some(source)))));
                 }
             }
         }
@@ -124,9 +125,9 @@ impl<'a> Offers<'a> {
 }
 
 /// The labels that the rule might match. Only a pattern has to look at them all.
-fn candidates<'l>(rule: &Rule, labels: &'l Labels) -> Vec<(&'l String, &'l String)> {
+fn candidates<'l>(rule: &'l Rule, labels: &'l Labels) -> Vec<(&'l str, &'l str)> {
     if rule.labels.patterns.is_empty() {
-        rule.labels.literals.iter().filter_map(|key| labels.get_key_value(key)).collect()
+        rule.labels.literals.iter().filter_map(|key| Some((key.as_str(), labels.get(key)?))).collect()
     } else {
         labels.iter().collect()
     }

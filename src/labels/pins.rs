@@ -38,7 +38,7 @@ impl Pins {
 
     pub fn of_controller(settings: &Settings, holder: Shared) -> Self {
         let mut keys = selector_keys(settings, &holder);
-        keys.extend(holder.pod_template_labels().into_keys());
+        keys.extend(holder.pod_template_labels().iter().map(|(key, _)| key.to_owned()));
         Self::Keys { holder, keys }
     }
 

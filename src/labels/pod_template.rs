@@ -6,10 +6,11 @@ use super::messages::Drift;
 use super::offers::{Offer, Offers};
 use super::sources::Sources;
 use super::supply::Supply;
-use crate::changes::{self, Changes};
+use crate::changes::Changes;
 use crate::decision::Decision;
 use crate::json::{self, Edits};
-use crate::kubernetes::label::{self, Labels};
+use crate::kubernetes::label;
+use crate::kubernetes::labels::Labels;
 use crate::kubernetes::object::{Object, Shared};
 use crate::kubernetes::{kinds, workload};
 use crate::review::Review;
@@ -52,8 +53,8 @@ pub fn decide<'a>(review: Review<'a>, supply: &'a Supply<'a>, decision: &mut Dec
 /// `None` for a template that is missing or malformed. The API server has the better message.
 fn declared_labels(object: &Object) -> Option<Labels> {
     let template = json::parse::<json::Members>(object.field(workload::template_path(object.group_kind()))?)?;
-    let Some(metadata) = template.get("metadata") else { return Some(Labels::new()) };
-    json::parse::<json::Members>(metadata)?.get("labels").map_or(Some(Labels::new()), label::parse)
+    let Some(metadata) = template.get("metadata") else { return Some(Labels::default()) };
+    json::parse::<json::Members>(metadata)?.get("labels").map_or(Some(Labels::default()), Labels::parse)
 }
 
 fn differs(object: &Object, old: &Object, put_back: &Edits) -> bool {
@@ -65,14 +66,11 @@ fn differs(object: &Object, old: &Object, put_back: &Edits) -> bool {
 impl<'a> Template<'a> {
     fn put_back(&self) -> Edits {
         let mut edits = Edits::new();
-        for (key, value) in &self.stored {
+        for (key, value) in self.stored.iter() {
             let could_write =
                 |sources: &&Sources| sources.rule.action == Action::Mutate && sources.could_write(key).is_some();
-            if !self.declared.contains_key(key)
-                && !self.selector_keys.contains(key)
-                && self.rules.iter().any(could_write)
-            {
-                edits.insert(key.clone(), Some(value.clone()));
+            if !self.declared.contains_key(key) && !self.is_selected(key) && self.rules.iter().any(could_write) {
+                edits.insert(key.into(), Some(value.into()));
             }
         }
         edits
@@ -80,8 +78,7 @@ impl<'a> Template<'a> {
 
     fn offers(&self, changes: &Changes) -> BTreeMap<String, Offer<'a>> {
         let object = self.review.object;
-        let mut own = object.labels.clone();
-        changes::edit_labels(&mut own, &changes.labels);
+        let own = object.labels.edited(&changes.labels);
         let workload =
             Shared::new(Object { kind: object.kind.clone(), name: object.name.clone(), ..Object::default() });
         let mut offers = BTreeMap::new();
@@ -96,12 +93,16 @@ impl<'a> Template<'a> {
             for (key, value) in own.iter().filter(|(key, value)| label::is_key(key) && label::is_value(value)) {
                 if let Some(matched) = sources.could_write(key) {
                     let offer =
-                        || Offer { rule, value: value.clone(), source: Some(workload.clone()), matched, certain: true };
-                    offers.entry(key.clone()).or_insert_with(offer);
+                        || Offer { rule, value: value.into(), source: Some(workload.clone()), matched, certain: true };
+                    offers.entry(key.into()).or_insert_with(offer);
                 }
             }
         }
         offers
+    }
+
+    fn is_selected(&self, key: &str) -> bool {
+        self.selector_keys.iter().any(|own| own == key)
     }
 
     fn certainly_lacks(&self, key: &str) -> bool {
@@ -109,21 +110,21 @@ impl<'a> Template<'a> {
             && self.rules.iter().any(|sources| sources.is_active() && sources.could_write(key).is_some())
     }
 
-    fn settle(&self, key: &String, offer: &Offer, edits: &mut Edits, decision: &mut Decision) {
+    fn settle(&self, key: &str, offer: &Offer, edits: &mut Edits, decision: &mut Decision) {
         let subject = || format!("the pod template of {}", self.review.object);
         let finding = match self.declared.get(key) {
-            Some(value) if *value == offer.value || !offer.certain || offer.rule.on_conflict == OnConflict::Keep => {
+            Some(value) if value == offer.value || !offer.certain || offer.rule.on_conflict == OnConflict::Keep => {
                 return;
             }
             Some(value) => {
                 Drift::Conflicting(offer, value).pinned(&subject(), key, "the template declares it; change it there")
             }
             None if edits.contains_key(key) => return,
-            None if self.selector_keys.contains(key) => {
+            None if self.is_selected(key) => {
                 Drift::Missing(offer).pinned(&subject(), key, "the selector mentions it; exclude the key")
             }
             None if offer.rule.action == Action::Mutate => {
-                edits.insert(key.clone(), Some(offer.value.clone()));
+                edits.insert(key.into(), Some(offer.value.clone()));
                 return;
             }
             None => {

@@ -62,7 +62,7 @@ impl Record {
             if !changed && !stored.contains(key) {
                 continue;
             }
-            let offered = supply.offers.get(key).map(|offer| &offer.value);
+            let offered = supply.offers.get(key).map(|offer| offer.value.as_str());
             let unknown = !stored.contains(key) && offered.is_none() && supply.could_hide(key);
             let taken_over = changed && value.is_some() && value != offered && !unknown;
             record.tracked.extend((!taken_over && supply.trackers(key).next().is_some()).then(|| key.clone()));
@@ -95,7 +95,7 @@ impl Record {
     }
 
     fn keeps(&self, review: Review, supply: &Supply, edits: &Edits, key: &str) -> bool {
-        let value = edits.get(key).map_or(review.object.labels.get(key), Option::as_ref);
+        let value = edits.get(key).map_or(review.object.labels.get(key), Option::as_deref);
         let as_stored = review.old().is_some_and(|old| old.labels.get(key) == value);
         let is_written = edits.contains_key(key);
         if !is_written && !supply.trackers(key).any(|sources| sources.rule.action == Action::Mutate) {

@@ -3,9 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::Pass;
-use crate::changes;
+
 use crate::decision::Decision;
-use crate::kubernetes::label::Labels;
+use crate::kubernetes::labels::Labels;
 use crate::kubernetes::reference::Reference;
 use crate::review::Review;
 use crate::settings::link::Link;
@@ -16,15 +16,14 @@ const MAX_PARENTS: usize = 8;
 /// `first` is the pass from the parent that the request's own labels give.
 pub fn settle<'a>(review: Review<'a>, first: Pass<'a>) -> Decision {
     let object = review.object;
-    if first.decision.changes.labels.is_empty() || object.owner().is_some() {
+    if first.decision.changes.labels.is_empty() || object.owner().is_some() || tested_keys(review).is_empty() {
         return first.decision;
     }
     let mut visited = vec![linked_owners(review, &object.labels)];
     let mut carried = BTreeMap::new();
     let mut pass = first;
     loop {
-        let mut labels = object.labels.clone();
-        changes::edit_labels(&mut labels, &pass.decision.changes.labels);
+        let labels = object.labels.edited(&pass.decision.changes.labels);
         let owners = linked_owners(review, &labels);
         if visited.last() == Some(&owners) && (visited.len() == 1 || is_stable(review, &pass.decision)) {
             return pass.decision;
@@ -50,13 +49,14 @@ fn is_stable(review: Review, decision: &Decision) -> bool {
 
 fn linked_owners(review: Review, labels: &Labels) -> Vec<Reference> {
     let mut owners: Vec<Reference> =
-        review.settings.links().flat_map(|link| link.owners(review.object, labels)).collect();
+        review.settings.links(review.object.group_kind()).flat_map(|link| link.owners(review.object, labels)).collect();
     owners.dedup();
     owners
 }
 
 fn tested_keys(review: Review) -> BTreeSet<String> {
-    let links = review.settings.links().filter(|link| link.applies_to(review.object.group_kind()));
+    let links =
+        review.settings.links(review.object.group_kind()).filter(|link| link.applies_to(review.object.group_kind()));
     let mut keys = BTreeSet::new();
     keys.extend(links.flat_map(Link::tested_keys).map(str::to_owned));
     keys

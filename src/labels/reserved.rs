@@ -54,8 +54,5 @@ pub fn is_named_only(settings: &Settings, key: &str, source_group: &str) -> bool
             .iter()
             .chain([&source_group])
             .any(|domain| !domain.is_empty() && label::is_in_domain(key, domain))
-        || settings
-            .profiles
-            .iter()
-            .any(|profile| profile.reserved.matches(key) || profile.identity.iter().any(|rule| rule.sets(key)))
+        || settings.operators.iter().any(|operator| operator.reserves(key))
 }

@@ -52,9 +52,9 @@ impl<'a> Sources<'a> {
         // Identity from a StatefulSet, say, holds only if the operator's own kind is above it.
         let last = match &self.rule.origin {
             Origin::Identity { profile, .. } if source.is_some() => {
-                let profile = self.settings.profiles.iter().find(|known| known.name == *profile);
+                let operator = self.settings.operator(profile);
                 lineage
-                    .find(&|ancestor| profile.is_some_and(|profile| profile.declares(ancestor.group_kind())))
+                    .find(&|ancestor| operator.is_some_and(|operator| operator.declares(ancestor.group_kind())))
                     .and_then(|own| source.max(Some(own)))
             }
             _ => source,

@@ -25,8 +25,8 @@ pub struct Supply<'a> {
 impl<'a> Supply<'a> {
     pub fn gather(review: Review<'a>, lineage: &mut Lineage) -> Self {
         let mut supply = Self::default();
-        let identity = review.settings.profiles.iter().flat_map(|profile| &profile.identity);
-        for rule in identity.chain(&review.settings.rules).filter(|rule| rule.applies_to(review.object.group_kind())) {
+
+        for rule in review.settings.rules_for(review.object.group_kind()) {
             let sources = if supply.needs(rule) {
                 Sources::read(review, rule, lineage)
             } else {

@@ -3,12 +3,12 @@
 use std::cell::OnceCell;
 use std::collections::BTreeSet;
 
+use super::Status;
 use super::messages::{self, Drift};
 use super::pins::Pins;
 use super::record::Record;
 use super::sources::{Match, Sources};
 use super::supply::Supply;
-use super::{LabelState, Status};
 use crate::decision::Decision;
 use crate::kubernetes::kinds;
 use crate::lineage::parent;
@@ -39,7 +39,9 @@ impl<'a> Judge<'a> {
         }
         for sources in &supply.sources {
             judge.require(sources);
-            judge.note_unsupplied(sources);
+            if review.explains {
+                judge.note_unsupplied(sources);
+            }
         }
         judge.finish()
     }
@@ -59,7 +61,7 @@ impl<'a> Judge<'a> {
     fn put_back(&mut self) {
         let (object, supply) = (self.review.object, self.supply);
         let Some(old) = self.review.old() else { return };
-        for (key, value) in old.labels.iter().filter(|(key, _)| !object.labels.contains_key(*key)) {
+        for (key, value) in old.labels.iter().filter(|(key, _)| !object.labels.contains_key(key)) {
             let is_tracked = self.record.tracked.contains(key);
             let claims = |sources: &&Sources| {
                 let least = if sources.rule.track && is_tracked { Match::Wildcard } else { Match::Domain };
@@ -78,7 +80,7 @@ impl<'a> Judge<'a> {
                 && self.pins().holder_of(key).is_none()
                 && !self.link_keys.contains(key)
             {
-                self.decision.changes.labels.insert(key.clone(), Some(value.clone()));
+                self.decision.changes.labels.insert(key.into(), Some(value.into()));
             }
         }
     }
@@ -92,9 +94,9 @@ impl<'a> Judge<'a> {
             None if offer.is_some() => Status::Consistent,
             None => Status::Unsupplied,
         };
-        self.decision
-            .labels
-            .insert(key.to_owned(), LabelState { status, source: offer.and_then(|offer| offer.source.clone()) });
+        if self.review.explains {
+            self.decision.labels.insert(key.to_owned(), status);
+        }
     }
 
     fn drift(&self, key: &str) -> Option<Drift<'a>> {
@@ -106,7 +108,7 @@ impl<'a> Judge<'a> {
         };
         // Operators fail over by relabelling Pods.
         let only_adds = object.group_kind() == kinds::POD && offer.matched <= Match::Domain;
-        if offer.value == *value || !offer.certain {
+        if offer.value == value || !offer.certain {
             None
         } else if self.record.tracked.contains(key) && !offer.rule.is_identity() {
             Some(Drift::Outdated(offer, value))
@@ -164,10 +166,7 @@ impl<'a> Judge<'a> {
                 .get(key)
                 .is_some_and(|offer| offer.rule.action != Action::Warn || rule.action == Action::Warn);
             if is_present || is_supplied {
-                self.decision
-                    .labels
-                    .entry(key.clone())
-                    .or_insert(LabelState { status: Status::Consistent, source: None });
+                self.decision.labels.entry(key.clone()).or_insert(Status::Consistent);
                 continue;
             }
             let has_parent =
@@ -176,7 +175,7 @@ impl<'a> Judge<'a> {
             let is_new = review.old().is_none_or(|old| old.labels.contains_key(key) && !is_dropped);
             let rejects = rule.action != Action::Warn && !has_parent && is_new && !self.supply.could_hide(key);
             self.decision.findings.push(messages::required(rule, object, key, has_parent).rejecting(rejects));
-            self.decision.labels.insert(key.clone(), LabelState { status: Status::Inconsistent, source: None });
+            self.decision.labels.insert(key.clone(), Status::Inconsistent);
         }
     }
 
@@ -187,7 +186,7 @@ impl<'a> Judge<'a> {
         {
             if !self.decision.labels.contains_key(key) {
                 let status = if self.supply.could_hide(key) { Status::Unchecked } else { Status::Unsupplied };
-                self.decision.labels.insert(key.clone(), LabelState { status, source: None });
+                self.decision.labels.insert(key.clone(), status);
             }
         }
     }
@@ -204,7 +203,7 @@ impl<'a> Judge<'a> {
         let unread = self.pins.get().and_then(Pins::unread);
         let enforces = |key: &String| {
             supply.offers.get(key).is_some_and(|offer| {
-                review.object.labels.get(key) != Some(&offer.value)
+                review.object.labels.get(key) != Some(offer.value.as_str())
                     && offer.rule.action != Action::Warn
                     && review.may_reject_for(offer.rule)
             })

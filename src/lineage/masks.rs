@@ -46,7 +46,7 @@ fn fixed_paths(settings: &Settings, kind: GroupKind) -> Vec<&'static [&'static s
 
 fn configured_paths<'a>(settings: &'a Settings, kind: GroupKind) -> Vec<&'a Path> {
     let (mut paths, mut templates) = (Vec::new(), Vec::new());
-    for rule in settings.all_rules().filter(|rule| !rule.set.is_empty() && kind::any_matches(&rule.from, kind)) {
+    for rule in settings.rules_about(kind).filter(|rule| !rule.set.is_empty() && kind::any_matches(&rule.from, kind)) {
         templates.extend(rule.set.iter().map(|(_, template)| template));
     }
     if let Some(known) = settings.profile_kind(kind) {
@@ -57,7 +57,7 @@ fn configured_paths<'a>(settings: &'a Settings, kind: GroupKind) -> Vec<&'a Path
             templates.extend(&target.hpa_names);
         }
     }
-    for link in settings.links() {
+    for link in settings.links(kind) {
         if link.owner.group_kind() == kind {
             paths.extend(link.suspend_when.iter().flat_map(|condition| &condition.paths));
         }

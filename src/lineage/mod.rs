@@ -11,7 +11,7 @@ use parent::Parent;
 pub use reader::Reader;
 pub use unread::Unread;
 
-use crate::kubernetes::label::Labels;
+use crate::kubernetes::labels::Labels;
 use crate::kubernetes::object::{Object, Shared};
 
 const MAX_ANCESTORS: usize = 8;

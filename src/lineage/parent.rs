@@ -1,7 +1,7 @@
 //! The links from an object to its parent.
 
 use super::{Reader, Unread, claim, target};
-use crate::kubernetes::label::Labels;
+use crate::kubernetes::labels::Labels;
 use crate::kubernetes::object::{Object, Shared};
 use crate::kubernetes::reference::{OwnerReference, Reference};
 use crate::settings::Settings;
@@ -21,7 +21,7 @@ pub fn candidates<'a>(settings: &'a Settings, object: &Object, labels: &Labels) 
         return vec![Parent::Owner(owner.clone())];
     }
     let mut candidates = Vec::new();
-    for link in settings.links() {
+    for link in settings.links(object.group_kind()) {
         candidates.extend(link.owners(object, labels).into_iter().map(|owner| Parent::Linked(link, owner)));
     }
     if let Some(target) = target::of(settings, object) {

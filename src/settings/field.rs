@@ -175,8 +175,12 @@ impl<'a> Field<'a> {
 
     /// The value of the option that the field names.
     pub fn choice<T: Copy>(&self, options: &[(&str, T)]) -> Option<T> {
+        self.entry_of(options).map(|(_, value)| *value)
+    }
+
+    pub fn entry_of<'o, 'n, T>(&self, options: &'o [(&'n str, T)]) -> Option<&'o (&'n str, T)> {
         let text = self.text()?;
-        options.iter().find(|(name, _)| *name == text).map(|(_, value)| *value).or_else(|| {
+        options.iter().find(|(name, _)| *name == text).or_else(|| {
             let names: Vec<&str> = options.iter().map(|(name, _)| *name).collect();
             self.refuse(format_args!("unknown value {}; {}", Quoted(text), suggestion(text, &names)))
         })

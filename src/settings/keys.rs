@@ -21,6 +21,15 @@ pub struct Pattern {
 }
 
 impl Keys {
+    /// Keys and patterns that are known to be valid.
+    pub fn of(texts: &[&str]) -> Self {
+        let (patterns, literals): (Vec<&str>, Vec<&str>) = texts.iter().partition(|text| text.contains('*'));
+        Self {
+            literals: literals.into_iter().map(str::to_owned).collect(),
+            patterns: patterns.into_iter().map(Pattern::new).collect(),
+        }
+    }
+
     pub fn parse(field: &Field) -> Self {
         Self::parse_with(field, |_, _| ())
     }
@@ -38,8 +47,7 @@ impl Keys {
             if !text.contains('*') {
                 keys.literals.extend(key(&item, text));
             } else if is_pattern(text) {
-                let names_domain = text.split_once('/').is_some_and(|(domain, _)| !domain.contains('*'));
-                keys.patterns.push(Pattern { glob: WildMatch::new(text), names_domain });
+                keys.patterns.push(Pattern::new(text));
             } else {
                 item.problem(format_args!(
                     "no label key can match {}; a pattern is a key in which `*` stands for any run of characters",
@@ -60,6 +68,11 @@ impl Keys {
 }
 
 impl Pattern {
+    fn new(text: &str) -> Self {
+        let names_domain = text.split_once('/').is_some_and(|(domain, _)| !domain.contains('*'));
+        Self { glob: WildMatch::new(text), names_domain }
+    }
+
     pub fn matches(&self, key: &str) -> bool {
         self.glob.matches(key)
     }

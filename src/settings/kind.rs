@@ -3,8 +3,8 @@
 use std::fmt;
 
 use super::field::Field;
+use super::operator;
 use super::profile::ProfileKind;
-use super::{Profile, built_in};
 use crate::kubernetes::kinds::{self, GroupKind};
 use crate::kubernetes::label;
 use crate::text::Quoted;
@@ -16,7 +16,7 @@ pub struct KindName {
     pub group: Option<String>,
 }
 
-/// The kinds that the profiles in scope declare.
+/// The kinds that the inline profiles in scope declare.
 pub type Declared<'a> = [&'a ProfileKind];
 
 impl KindName {
@@ -61,21 +61,21 @@ impl KindName {
     }
 
     /// The kind whose plural or short name this is.
-    fn alias_of(&self, declared: &Declared) -> Option<String> {
-        let is = |alias: &str| alias.eq_ignore_ascii_case(&self.kind);
-        let among = |known: &ProfileKind| {
-            (self.allows_group(&known.group) && (is(&known.plural) || known.short_names.iter().any(|name| is(name))))
-                .then(|| known.kind.clone())
-        };
-        let is_alias = |known: &&kinds::BuiltIn| {
-            self.allows_group(known.group_kind.group) && (is(known.plural) || is(known.short_name))
-        };
-        let built_in = kinds::BUILT_IN.iter().find(is_alias).map(|known| known.group_kind.kind.to_owned());
-        built_in.or_else(|| declared.iter().copied().find_map(among)).or_else(|| {
-            // Only a name that a built-in profile spells pays for reading that profile.
-            let profiles: Vec<Profile> = built_in::mentioning(&self.kind.to_ascii_lowercase());
-            profiles.iter().flat_map(|profile| &profile.kinds).find_map(among)
-        })
+    fn alias_of<'a>(&self, declared: &Declared<'a>) -> Option<&'a str> {
+        let built_in = kinds::BUILT_IN.iter().flat_map(|known| {
+            [known.plural, known.short_name].map(|alias| [alias, known.group_kind.group, known.group_kind.kind])
+        });
+        let inline = declared.iter().flat_map(|known| {
+            known
+                .short_names
+                .iter()
+                .chain([&known.plural])
+                .map(|alias| [alias, &known.group, &known.kind].map(String::as_str))
+        });
+        let is_alias =
+            |[alias, group, _]: &[&str; 3]| alias.eq_ignore_ascii_case(&self.kind) && self.allows_group(group);
+        let found = built_in.chain(inline).find(is_alias).or_else(|| operator::built_in_aliases().find(is_alias));
+        found.map(|[_, _, kind]| kind)
     }
 }
 

@@ -6,7 +6,7 @@ use super::kind::{self, Declared, KindName};
 use super::name_pattern::NamePattern;
 use super::path::Path;
 use crate::kubernetes::kinds::{self, GroupKind};
-use crate::kubernetes::label::Labels;
+use crate::kubernetes::labels::Labels;
 use crate::kubernetes::object::Object;
 use crate::kubernetes::reference::Reference;
 use crate::kubernetes::selector::Selector;
@@ -79,7 +79,7 @@ impl Link {
             By::Name(patterns) => {
                 patterns.iter().filter_map(|pattern| pattern.owner(&child.name)).map(str::to_owned).collect()
             }
-            By::Label(key) => labels.get(key).filter(|name| !name.is_empty()).cloned().into_iter().collect(),
+            By::Label(key) => labels.get(key).filter(|name| !name.is_empty()).map(str::to_owned).into_iter().collect(),
             By::Path(path) => path.texts(child),
         };
         names.into_iter().map(|name| Reference { name, ..self.owner.clone() }).collect()

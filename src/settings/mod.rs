@@ -1,12 +1,12 @@
 //! The settings, parsed once into types that cannot be invalid.
 
-mod built_in;
 mod checks;
 mod field;
 mod keys;
 pub mod kind;
 pub mod link;
 mod name_pattern;
+mod operator;
 pub mod path;
 pub mod profile;
 pub mod rule;
@@ -19,6 +19,7 @@ pub use checks::AutoscalerChecks;
 use field::{Field, Problems};
 use keys::Keys;
 use link::Link;
+use operator::Operator;
 use profile::{Profile, ProfileKind};
 use rule::{Action, Rule};
 
@@ -34,7 +35,7 @@ const MAX_PROBLEMS_SHOWN: usize = 100;
 pub struct Settings {
     pub(crate) rules: Vec<Rule>,
     pub(crate) exclude: Keys,
-    pub(crate) profiles: Vec<Profile>,
+    pub(crate) operators: Vec<Operator>,
     pub(crate) autoscaler_checks: Option<AutoscalerChecks>,
     pub(crate) reject_on_lookup_failure: bool,
 }
@@ -66,48 +67,69 @@ impl Settings {
             );
         }
         let action = Action::parse(&action).unwrap_or_default();
-        let profiles = parse_operators(&operators, action);
-        let declared: Vec<&ProfileKind> = profiles.iter().flat_map(|profile| &profile.kinds).collect();
+        let operators = parse_operators(&operators, action);
+        let declared: Vec<&ProfileKind> =
+            operators.iter().filter_map(Operator::inline).flat_map(|profile| &profile.kinds).collect();
         let rejects = on_lookup_failure.present().and_then(|field| field.choice(&[("allow", false), ("reject", true)]));
         Some(Self {
             rules: rules.list(|item| Rule::parse(item, action, &declared)),
             exclude: Keys::parse(&exclude),
             autoscaler_checks: AutoscalerChecks::parse(&checks),
             reject_on_lookup_failure: rejects.unwrap_or(false),
-            profiles,
+            operators,
         })
     }
 
+    pub(crate) fn operator(&self, name: &str) -> Option<&Operator> {
+        self.operators.iter().find(|operator| operator.name() == name)
+    }
+
+    /// Parses every enabled profile whole. The methods that take a kind parse only a little.
+    pub(crate) fn profiles(&self) -> impl Iterator<Item = &Profile> {
+        self.operators.iter().filter_map(Operator::whole)
+    }
+
     pub(crate) fn profile_kinds(&self) -> impl Iterator<Item = &ProfileKind> {
-        self.profiles.iter().flat_map(|profile| &profile.kinds)
+        self.profiles().flat_map(|profile| &profile.kinds)
+    }
+
+    fn profiles_about(&self, kind: GroupKind) -> impl Iterator<Item = &Profile> {
+        self.operators.iter().filter_map(move |operator| operator.about(kind))
     }
 
     pub(crate) fn profile_kind(&self, kind: GroupKind) -> Option<&ProfileKind> {
-        self.profile_kinds().find(|known| known.group_kind() == kind)
+        self.profiles_about(kind).flat_map(|profile| &profile.kinds).find(|known| known.group_kind() == kind)
     }
 
-    pub(crate) fn links(&self) -> impl Iterator<Item = &Link> {
-        self.profiles.iter().flat_map(|profile| &profile.links)
+    /// At least the links that have this kind as a child or as their owner.
+    pub(crate) fn links(&self, kind: GroupKind) -> impl Iterator<Item = &Link> {
+        self.profiles_about(kind).flat_map(|profile| &profile.links)
     }
 
-    /// The user's rules, then the profiles' identity labels.
-    pub(crate) fn all_rules(&self) -> impl Iterator<Item = &Rule> {
-        self.rules.iter().chain(self.profiles.iter().flat_map(|profile| &profile.identity))
+    /// At least the rules that write this kind or read it. The profiles' identity labels come first.
+    pub(crate) fn rules_about(&self, kind: GroupKind) -> impl Iterator<Item = &Rule> {
+        self.profiles_about(kind).flat_map(|profile| &profile.identity).chain(&self.rules)
+    }
+
+    pub(crate) fn rules_for(&self, kind: GroupKind) -> impl Iterator<Item = &Rule> {
+        self.rules_about(kind).filter(move |rule| rule.applies_to(kind))
     }
 }
 
-fn parse_operators(field: &Field, action: Action) -> Vec<Profile> {
-    let mut profiles: Vec<Profile> = Vec::new();
+fn parse_operators(field: &Field, action: Action) -> Vec<Operator> {
+    let mut operators: Vec<Operator> = Vec::new();
     for item in field.items() {
-        let parsed = if item.is_map() { Profile::parse(&item, action) } else { built_in::parse(&item, action) };
-        let Some(profile) = parsed else { continue };
-        if !profiles.iter().any(|earlier| earlier.name == profile.name) {
-            profiles.push(profile);
-        } else if item.is_map() && !profile.name.is_empty() {
-            item.problem(format_args!("{} is already enabled; rename or remove one of the two", Quoted(&profile.name)));
+        let Some(operator) = Operator::parse(&item, action) else { continue };
+        if !operators.iter().any(|earlier| earlier.name() == operator.name()) {
+            operators.push(operator);
+        } else if item.is_map() && !operator.name().is_empty() {
+            item.problem(format_args!(
+                "{} is already enabled; rename or remove one of the two",
+                Quoted(operator.name())
+            ));
         }
     }
-    profiles
+    operators
 }
 
 impl fmt::Display for InvalidSettings {

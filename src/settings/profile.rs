@@ -61,10 +61,6 @@ impl Profile {
             kinds,
         })
     }
-
-    pub fn declares(&self, kind: GroupKind) -> bool {
-        self.kinds.iter().any(|own| own.group_kind() == kind)
-    }
 }
 
 impl ProfileKind {

@@ -55,7 +55,7 @@ pub fn find(input: &Input, scope: &Scope, preview: &Preview, entries: &[Entry]) 
             continue;
         };
         let mut edits: BTreeMap<_, _> =
-            after.labels.iter().map(|(key, value)| (key.clone(), Some(value.clone()))).collect();
+            after.labels.iter().map(|(key, value)| (key.to_owned(), Some(value.to_owned()))).collect();
         if scope.covers(&after, input.namespace_labels) {
             edits.append(&mut preview.decide(&after).changes.labels);
         }

@@ -6,12 +6,11 @@ mod preview;
 mod report;
 mod text;
 
-use std::collections::BTreeMap;
 use std::io::{BufWriter, Write};
 use std::sync::Arc;
 
 use anyhow::{Result, ensure};
-use label_consistency::{Cluster, Object};
+use label_consistency::{Cluster, Labels, Object};
 use label_consistency_manifests::Store;
 use preview::Preview;
 use report::Report;
@@ -38,7 +37,7 @@ struct Input<'a> {
     podless: Vec<Arc<Object<'static>>>,
     cluster: &'a dyn Cluster,
     selections: Selections,
-    namespace_labels: &'a dyn Fn(&str) -> Option<BTreeMap<String, String>>,
+    namespace_labels: &'a dyn Fn(&str) -> Option<Labels>,
 }
 
 pub fn run(args: &CheckArgs) -> Result<bool> {

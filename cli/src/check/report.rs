@@ -42,9 +42,9 @@ pub struct Summary {
 
 impl<'a> Report<'a> {
     pub fn add(&mut self, subject: &'a Subject, mut decision: Decision) {
-        for (key, state) in std::mem::take(&mut decision.labels) {
+        for (key, status) in std::mem::take(&mut decision.labels) {
             let coverage = self.coverage.entry(key).or_default();
-            *match state.status {
+            *match status {
                 Status::Consistent => &mut coverage.consistent,
                 Status::Inconsistent => &mut coverage.inconsistent,
                 Status::Unsupplied => &mut coverage.unsupplied,

@@ -11,7 +11,7 @@ use anyhow::{Result, anyhow};
 use api::Api;
 use discovery::Served;
 use indicatif::ProgressBar;
-use label_consistency::{ApiKind, Cluster, LookupError, Object, Query, Settings};
+use label_consistency::{ApiKind, Cluster, Labels, LookupError, Object, Query, Settings};
 use label_consistency_manifests::{Key, Store};
 
 use crate::args::Filter;
@@ -148,7 +148,7 @@ impl Live {
         self.api.find("", "Namespace").into_iter().try_for_each(|kind| self.require(kind))
     }
 
-    pub fn namespace_labels(&self, name: &str) -> Option<BTreeMap<String, String>> {
+    pub fn namespace_labels(&self, name: &str) -> Option<Labels> {
         self.load(self.api.find("", "Namespace")?).ok()?;
         Some(self.store().find("", "Namespace", "", name)?.labels.clone())
     }

@@ -4,6 +4,7 @@ use std::cell::Cell;
 
 use label_consistency_e2e::case::{Case, check_all, same};
 use label_consistency_e2e::module::POLICY;
+use label_consistency_e2e::objects::read;
 use label_consistency_e2e::outcome::Outcome;
 use label_consistency_e2e::{cli, process};
 use serde_json::{Value, json};
@@ -27,6 +28,23 @@ fn a_second_pass_changes_nothing() {
         let again =
             Outcome::of_module(&request, &POLICY.validate(&request, &case.settings, &case.fake_cluster())?.text)?;
         same("second pass", &(&again.patch, &again.rejection), &(&Vec::new(), &case.expect.rejection))
+    });
+}
+
+#[test]
+fn a_built_in_profile_does_the_same_when_written_inline() {
+    check_all(|case| {
+        let (mut settings, request) = (case.settings.clone(), case.admission_request());
+        for operator in settings.get_mut("operators").and_then(Value::as_array_mut).into_iter().flatten() {
+            if let Some(name) = operator.as_str() {
+                *operator = read(&format!("operators/{name}.yaml")).remove(0);
+            }
+        }
+        same(
+            "outcome",
+            &Outcome::of_module(&request, &POLICY.validate(&request, &settings, &case.fake_cluster())?.text)?,
+            &case.expect,
+        )
     });
 }
 

@@ -1,4 +1,4 @@
-//! `make bench`: what a request costs, beside two baselines. `docs/performance.md` has the method.
+//! `make bench`: what a request costs, beside its baselines. `docs/performance.md` has the method.
 
 mod hosts;
 mod workloads;
@@ -13,7 +13,7 @@ use hosts::{Embedded, Host, Server};
 use label_consistency_e2e::fake_cluster::FakeCluster;
 use label_consistency_e2e::module::{POLICY, payload};
 use label_consistency_e2e::process::is_on_path;
-use workloads::{FLOOR, PLAIN, Scenario};
+use workloads::{FLOOR, LOOKUP, PLAIN, Scenario};
 
 const CONNECTIONS: usize = 16;
 
@@ -21,7 +21,7 @@ const CONNECTIONS: usize = 16;
 struct Args {
     /// The folder with the baselines' modules
     baselines: PathBuf,
-    /// Only the requests whose name holds this text
+    /// Only the requests whose name starts with one of these texts, joined by `|`
     #[arg(default_value = "")]
     only: String,
 }
@@ -41,11 +41,12 @@ fn main() -> Result<()> {
     };
     println!("policy.wasm: {} KB\n", label_consistency_e2e::project("policy.wasm").metadata()?.len() / 1000);
     println!(
-        "| Request | Review | Floor | Plain SDK | Median | Ratio | p99 | Lookups | Memory |\n|---|--:|--:|--:|--:|--:|--:|--:|--:|"
+        "| Request | Review | Floor | Bare lookup | Plain SDK | Median | Ratio | p99 | Lookups | Memory |\n|---|--:|--:|--:|--:|--:|--:|--:|--:|--:|"
     );
     let scenarios = workloads::scenarios();
-    for scenario in scenarios.iter().filter(|scenario| scenario.name.contains(&args.only)) {
-        let mut names = vec![FLOOR, scenario.policy];
+    for scenario in scenarios.iter().filter(|scenario| args.only.split('|').any(|text| scenario.name.starts_with(text)))
+    {
+        let mut names = vec![FLOOR, scenario.policy, LOOKUP];
         names.extend(scenario.has_plain_baseline.then_some(PLAIN));
         let times = interleave(&*host, &names, scenario)?;
         let median = |index: usize| percentile(&times[index], 50);
@@ -54,11 +55,12 @@ fn main() -> Result<()> {
         };
         let payload = payload(&scenario.request, &policies[scenario.policy].settings);
         println!(
-            "| {} | {} KB | {:.2} ms | {} | {:.2} ms | {} | {:.2} ms | {} | {:.1} MiB |",
+            "| {} | {} KB | {:.2} ms | {} | {} | {:.2} ms | {} | {:.2} ms | {} | {:.1} MiB |",
             scenario.name,
             (scenario.request.to_string().len() + 500) / 1000,
             median(0),
             ratio(2),
+            ratio(3),
             median(1),
             ratio(1),
             percentile(&times[1], 99),
@@ -84,7 +86,7 @@ fn interleave(host: &dyn Host, policies: &[&str], scenario: &Scenario) -> Result
     let mut calls = Vec::new();
     for policy in policies {
         let outcome = host.outcome(policy, &scenario.request)?;
-        let mutates = scenario.mutates && *policy != FLOOR;
+        let mutates = scenario.mutates && ![FLOOR, LOOKUP].contains(policy);
         ensure!(
             outcome.patch.is_empty() != mutates && outcome.warnings.is_empty() && outcome.rejection.is_none(),
             "{}: {policy} gave {outcome:?}",

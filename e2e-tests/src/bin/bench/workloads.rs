@@ -8,6 +8,7 @@ use label_consistency_e2e::{project, request};
 use serde_json::{Value, json};
 
 pub const FLOOR: &str = "floor";
+pub const LOOKUP: &str = "lookup";
 pub const PLAIN: &str = "plain";
 pub const SHOP: &str = "shop";
 pub const CROWDED: &str = "crowded";
@@ -43,7 +44,7 @@ pub fn policies(baselines: &Path) -> Policies {
         ("checks", json!({"autoscalerChecks": {}})),
     ];
     let own = own.map(|(name, settings)| (name, Policy { module: project("policy.wasm"), settings }));
-    let baselines = [FLOOR, PLAIN]
+    let baselines = [FLOOR, LOOKUP, PLAIN]
         .map(|name| (name, Policy { module: baselines.join(format!("baseline_{name}.wasm")), settings: json!({}) }));
     own.into_iter().chain(baselines).collect()
 }
