@@ -16,6 +16,8 @@ export CARGO_TARGET_DIR := target
 
 WASM_BUILD = scripts/wasm-cargo rustc --locked --lib --crate-type cdylib --profile wasm
 WASM_FOLDER = target/wasm/wasm32-unknown-unknown/wasm
+# Stack, data and the heap of a usual request, which then need not grow the memory.
+INITIAL_MEMORY = 1310720
 # Always the whole workspace: a part of it would enable other features, and rebuild wasmtime.
 CARGO_TEST = cargo test --locked --workspace
 need = @for program in $(1); do command -v $$program >/dev/null || { echo "make $@ needs $$program on PATH" >&2; exit 1; }; done
@@ -24,7 +26,7 @@ need = @for program in $(1); do command -v $$program >/dev/null || { echo "make 
 .DELETE_ON_ERROR:
 
 policy.wasm: always
-	@$(WASM_BUILD) --quiet --package label-consistency
+	@$(WASM_BUILD) --quiet --package label-consistency -- -C link-arg=--initial-memory=$(INITIAL_MEMORY)
 	@cmp -s $(WASM_FOLDER)/label_consistency.wasm $@ || install -m 644 $(WASM_FOLDER)/label_consistency.wasm $@
 
 annotated-policy.wasm: policy.wasm target/metadata.yml docs/usage.md
