@@ -3,6 +3,7 @@
 use std::num::NonZeroU32;
 use std::path::PathBuf;
 
+use clap::builder::NonEmptyStringValueParser;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use kube::core::{ApiResource, GroupVersionKind};
 use label_consistency::{ApiKind, Selector};
@@ -81,7 +82,7 @@ pub enum CheckOutput {
 #[derive(Args)]
 pub struct ManifestArgs {
     /// Where the PolicyServer finds the module, such as registry://registry.example.com/label-consistency:v0.1.0
-    #[arg(long, value_name = "URL")]
+    #[arg(long, value_name = "URL", value_parser = NonEmptyStringValueParser::new())]
     pub module: Option<String>,
     #[arg(short, long, value_name = "WHAT", default_value = "policy")]
     pub output: ManifestOutput,
@@ -116,7 +117,7 @@ pub enum ManifestOutput {
     Policy,
     /// A policies.yml for a bare policy-server
     PoliciesYml,
-    /// A ServiceAccount and RBAC for `sync`, `sync --watch` and `check --cluster`
+    /// A ServiceAccount and RBAC for `sync`
     SyncRbac,
 }
 

@@ -12,6 +12,8 @@ pub struct Policy {
     pub written: Value,
     /// The ClusterAdmissionPolicy, if the file holds one.
     pub resource: Option<Value>,
+    /// The namespace and name of the ServiceAccount that a binding beside it grants.
+    pub account: Option<(String, String)>,
 }
 
 impl Policy {
@@ -19,8 +21,16 @@ impl Policy {
         Self::among(label_consistency_manifests::read_document(path)?).with_context(|| path.display().to_string())
     }
 
-    /// What `manifest` prints will do: the RBAC beside a policy is passed over.
-    fn among(mut documents: Vec<Value>) -> Result<Self> {
+    /// What `manifest` or `kubectl get` prints will do.
+    fn among(documents: Vec<Value>) -> Result<Self> {
+        let items = |document: Value| document["items"].as_array().cloned().unwrap_or_else(|| vec![document]);
+        let mut documents: Vec<Value> = documents.into_iter().flat_map(items).collect();
+        let mut subjects = documents
+            .iter()
+            .filter(|document| document["kind"] == "ClusterRoleBinding")
+            .map(|binding| &binding["subjects"][0]);
+        let account = subjects
+            .find_map(|subject| Some((subject["namespace"].as_str()?.into(), subject["name"].as_str()?.into())));
         let (written, resource) = if documents.iter().any(|document| document.get("kind").is_some()) {
             documents.retain(|document| document["kind"] == "ClusterAdmissionPolicy");
             let [resource] = &documents[..] else {
@@ -35,7 +45,7 @@ impl Policy {
         } else {
             (documents.pop().unwrap_or_default(), None)
         };
-        Ok(Self { settings: Settings::from_json(&written.to_string())?, written, resource })
+        Ok(Self { settings: Settings::from_json(&written.to_string())?, written, resource, account })
     }
 
     /// The same without `autoscalerChecks`, which never change an object.

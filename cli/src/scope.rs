@@ -6,9 +6,11 @@ use label_consistency::{ApiKind, Labels, Object, Selector};
 use serde_json::Value;
 
 use crate::args::{Filter, usual_plural};
+use crate::live::Live;
 use crate::policy::Policy;
 use crate::terminal;
 
+pub const EMPTY: &str = "no object is in scope; check -n, -A, -l and the policy's rules and selectors";
 pub const NAME_LABEL: &str = "kubernetes.io/metadata.name";
 /// Kubewarden keeps every policy out of the namespace that it is installed in.
 pub const KUBEWARDEN_NAMESPACE: &str = "kubewarden";
@@ -49,8 +51,7 @@ impl Scope {
         let excluded_namespaces = match policy.resource {
             Some(_) if may_enter_own => Vec::new(),
             Some(_) => vec![KUBEWARDEN_NAMESPACE],
-            // What `manifest` would exclude, unless it is asked for by name.
-            None if filter.all_namespaces => vec![KUBEWARDEN_NAMESPACE, SYSTEM_NAMESPACE],
+
             None => Vec::new(),
         };
         Ok(Self {
@@ -63,9 +64,12 @@ impl Scope {
         })
     }
 
-    /// For kinds that a cluster has described.
-    pub fn with_kinds(self, known: Vec<ApiKind>) -> Self {
-        Self { known, ..self }
+    pub fn in_cluster(mut self, live: &Live) -> Self {
+        // What `manifest` would exclude, unless it is asked for by name.
+        if self.rules.is_none() && live.namespace.is_none() {
+            self.excluded_namespaces = vec![KUBEWARDEN_NAMESPACE, SYSTEM_NAMESPACE];
+        }
+        Self { known: live.kinds(), namespace: live.namespace.clone(), ..self }
     }
 
     pub fn covers_resource(&self, group: &str, plural: &str, is_namespaced: bool) -> bool {

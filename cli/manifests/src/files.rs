@@ -49,7 +49,14 @@ pub fn read(paths: &[PathBuf], namespace: Option<&str>) -> Result<Manifests> {
     for path in paths {
         let is_folder = path.is_dir();
         for file in if is_folder { files_under(path)? } else { vec![path.clone()] } {
-            let (objects, mut others) = parse::parse(&name(&file), &text(&file, MAX_BYTES)?)?;
+            let text = text(&file, MAX_BYTES)?;
+            let (objects, mut others) = match parse::parse(&name(&file), &text) {
+                Err(error) if is_folder && !text.contains("apiVersion") => (Vec::new(), vec![error.to_string()]),
+                Err(error) if text.contains("{{") => {
+                    bail!("{error}; if this is a chart's template, check the output of `helm template`")
+                }
+                result => result?,
+            };
             // Folders also hold values.yaml, kustomization.yaml and the like.
             if let Some(problem) = others.first().filter(|_| !is_folder) {
                 bail!("{problem}");
@@ -83,15 +90,19 @@ fn files_under(folder: &Path) -> Result<Vec<PathBuf>> {
     for entry in
         walk.filter_entry(|entry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b"."))
     {
-        let entry = entry?;
-        let extension = entry.path().extension().unwrap_or_default();
-        if entry.file_type().is_file()
-            && ["yaml", "yml", "json"].iter().any(|known| extension.eq_ignore_ascii_case(known))
-        {
-            files.push(entry.into_path());
+        match entry {
+            Ok(entry) if entry.file_type().is_file() && is_manifest(entry.path()) => files.push(entry.into_path()),
+            // A dangling link that no one would have read.
+            Err(error) if error.path().is_some_and(|path| !path.exists() && !is_manifest(path)) => {}
+            Err(error) => bail!("{error}"),
+            Ok(_) => {}
         }
     }
     Ok(files)
+}
+
+fn is_manifest(path: &Path) -> bool {
+    ["yaml", "yml", "json"].iter().any(|known| path.extension().unwrap_or_default().eq_ignore_ascii_case(known))
 }
 
 fn name(path: &Path) -> String {

@@ -47,7 +47,8 @@ pub fn parse(file: &str, text: &str) -> Result<(Vec<Manifest>, Vec<String>)> {
                 others.push(format!("{file}:{line}: expected a Kubernetes object, which is a map"));
                 continue;
             }
-            let mut object = Object::from_json(&json).map_err(|problem| anyhow!("{file}:{line}: {problem}"))?;
+            let mut object = Object::from_json(&json)
+                .map_err(|problem| anyhow!("{file}:{line}: {problem}{}", unquoted_label(&json).unwrap_or_default()))?;
             if let Some((api_version, kind)) = list.as_ref().filter(|_| object.kind.is_empty()) {
                 (object.api_version, object.kind) = (api_version.clone(), kind.trim_end_matches("List").into());
             }
@@ -63,6 +64,14 @@ pub fn parse(file: &str, text: &str) -> Result<(Vec<Manifest>, Vec<String>)> {
 /// The non-empty documents of `text`. A key that is given twice is an error.
 pub fn values(file: &str, text: &str) -> Result<Vec<Value>> {
     Ok(yaml::<Value>(file, text, DuplicateKeyPolicy::Error)?.into_iter().filter(|value| !value.is_null()).collect())
+}
+
+/// The line is the object's first, so this says where in it to look.
+fn unquoted_label(json: &str) -> Option<String> {
+    let object: Value = serde_json::from_str(json).ok()?;
+    let (key, _) =
+        object["metadata"]["labels"].as_object()?.iter().find(|(_, value)| !value.is_string() && !value.is_null())?;
+    Some(format!(", as for `{}` in the object that starts here", key.escape_debug()))
 }
 
 fn missing_field(object: &Object) -> Option<&'static str> {

@@ -31,10 +31,10 @@ type ByName<T> = BTreeMap<String, T>;
 pub struct Store(ByName<ByName<ByName<ByName<Arc<Object<'static>>>>>>);
 
 impl Store {
-    /// Replaces an earlier object of the same name.
-    pub fn insert(&mut self, object: Arc<Object<'static>>) {
+    /// Gives back an earlier object of the same name.
+    pub fn insert(&mut self, object: Arc<Object<'static>>) -> Option<Arc<Object<'static>>> {
         let Key { group, kind, namespace, name } = Key::of(&object);
-        self.0.entry(group).or_default().entry(kind).or_default().entry(namespace).or_default().insert(name, object);
+        self.0.entry(group).or_default().entry(kind).or_default().entry(namespace).or_default().insert(name, object)
     }
 
     pub fn remove(&mut self, key: &Key) {
@@ -81,7 +81,7 @@ impl Cluster for Store {
 impl FromIterator<Arc<Object<'static>>> for Store {
     fn from_iter<I: IntoIterator<Item = Arc<Object<'static>>>>(objects: I) -> Self {
         let mut store = Self::default();
-        objects.into_iter().filter(|object| !object.name.is_empty()).for_each(|object| store.insert(object));
+        objects.into_iter().filter(|object| !object.name.is_empty()).for_each(|object| drop(store.insert(object)));
         store
     }
 }

@@ -21,10 +21,12 @@ pub struct SelectionChange {
     pub loses: Vec<Shared>,
 }
 
-/// The workloads in namespaces of which the input has no Pod, as with manifests from Git.
+/// The workloads in namespaces of which the input has no workload's Pod, as with manifests from Git.
 pub fn podless<'a>(objects: impl Iterator<Item = &'a Shared> + Clone) -> Vec<Shared> {
-    let with_pods: HashSet<&str> =
-        objects.clone().filter(|object| object.kind == "Pod").map(|pod| &*pod.namespace).collect();
+    // A chart's test Pod says nothing about its workloads.
+    let is_managed_pod =
+        |object: &&Shared| object.kind == "Pod" && object.field(&["metadata", "ownerReferences"]).is_some();
+    let with_pods: HashSet<&str> = objects.clone().filter(is_managed_pod).map(|pod| &*pod.namespace).collect();
     objects
         .filter(|object| {
             !with_pods.contains(&*object.namespace)

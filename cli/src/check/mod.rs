@@ -1,6 +1,7 @@
 //! `check`: what the policy would do.
 
 mod blast_radius;
+mod files;
 mod json;
 mod preview;
 mod report;
@@ -9,9 +10,8 @@ mod text;
 use std::io::{BufWriter, Write};
 use std::sync::Arc;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use label_consistency::{Cluster, Labels, Object};
-use label_consistency_manifests::Store;
 use preview::Preview;
 use report::Report;
 
@@ -19,7 +19,7 @@ use crate::args::{CheckArgs, CheckOutput};
 use crate::live::api::Api;
 use crate::live::{Live, Snapshot};
 use crate::policy::Policy;
-use crate::scope::Scope;
+use crate::scope::{self, Scope};
 use crate::selection::Selections;
 use crate::terminal;
 
@@ -48,39 +48,12 @@ pub fn run(args: &CheckArgs) -> Result<bool> {
             "`matchConditions` are not evaluated, so this may show objects that the webhook does not see",
         );
     }
-    if args.cluster { check_cluster(args, &policy, scope) } else { check_files(args, &policy, &scope) }
-}
-
-fn check_files(args: &CheckArgs, policy: &Policy, scope: &Scope) -> Result<bool> {
-    let manifests = label_consistency_manifests::read(&args.paths, args.filter.namespace.as_deref())?;
-    manifests.skipped.iter().for_each(|reason| terminal::warning(format_args!("skipped {reason}")));
-    // An empty pipe is more often a failed `helm template` than a consistent cluster.
-    ensure!(!manifests.objects.is_empty(), "the input holds no Kubernetes objects");
-    let mut subjects: Vec<Subject> = manifests
-        .objects
-        .into_iter()
-        .map(|read| Subject { object: Arc::new(read.object), place: Some((read.file, read.line)) })
-        .collect();
-    let objects = || subjects.iter().map(|subject| &subject.object);
-    let store: Store = objects().cloned().collect();
-    let namespace_labels = |name: &str| store.find("", "Namespace", "", name).map(|namespace| namespace.labels.clone());
-    let selections = Selections::among(objects());
-    let podless = if selections.is_empty() { Vec::new() } else { blast_radius::podless(objects()) };
-    subjects.retain(|subject| scope.covers(&subject.object, namespace_labels));
-    let all_is_well = check(
-        args,
-        policy,
-        scope,
-        &Input { subjects, podless, cluster: &store, selections, namespace_labels: &namespace_labels },
-    );
-    // Freeing a large dump object by object takes a good part of the run.
-    std::mem::forget(store);
-    all_is_well
+    if args.cluster { check_cluster(args, &policy, scope) } else { files::check_files(args, &policy, &scope) }
 }
 
 fn check_cluster(args: &CheckArgs, policy: &Policy, scope: Scope) -> Result<bool> {
     let live = Live::new(Api::connect(&args.common)?, &args.filter);
-    let scope = scope.with_kinds(live.kinds());
+    let scope = scope.in_cluster(&live);
     if scope.reads_namespaces() {
         live.require_namespaces()?;
     }
@@ -112,6 +85,9 @@ fn check_cluster(args: &CheckArgs, policy: &Policy, scope: Scope) -> Result<bool
 }
 
 fn check(args: &CheckArgs, policy: &Policy, scope: &Scope, input: &Input) -> Result<bool> {
+    if input.subjects.is_empty() {
+        terminal::warning(scope::EMPTY);
+    }
     let preview = Preview::new(&policy.settings, input.cluster, &input.subjects);
     let mut report = Report::default();
     for subject in terminal::progress("checking", input.subjects.len()).wrap_iter(input.subjects.iter()) {

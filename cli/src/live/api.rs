@@ -47,7 +47,7 @@ impl Api {
             let client = Client::try_from(config)?;
             let served = timed(discovery::served(&client))
                 .await
-                .with_context(|| format!("cannot reach the API server at {url}"))?;
+                .with_context(|| format!("cannot use the API server at {url}"))?;
             anyhow::Ok((client, served))
         })?;
         Ok(Self { client, runtime, served })

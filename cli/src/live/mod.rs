@@ -3,7 +3,7 @@
 pub mod api;
 pub mod discovery;
 
-use std::cell::{Ref, RefCell};
+use std::cell::{Cell, Ref, RefCell};
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::sync::Arc;
 
@@ -27,13 +27,22 @@ pub struct Live {
     listed: RefCell<BTreeMap<ApiKind, Result<(), LookupError>>>,
     /// Objects that still name this program among their field managers.
     claimed: RefCell<HashSet<Key>>,
+    /// Whether the NetworkPolicies of other namespaces may be listed.
+    sees_all_policies: Cell<bool>,
 }
 
 impl Live {
     pub fn new(api: Api, filter: &Filter) -> Self {
         let namespace = (!filter.all_namespaces)
             .then(|| filter.namespace.clone().unwrap_or_else(|| api.client.default_namespace().into()));
-        Self { api, namespace, store: RefCell::default(), listed: RefCell::default(), claimed: RefCell::default() }
+        Self {
+            api,
+            namespace,
+            store: RefCell::default(),
+            listed: RefCell::default(),
+            claimed: RefCell::default(),
+            sees_all_policies: Cell::new(true),
+        }
     }
 
     pub fn kinds(&self) -> Vec<ApiKind> {
@@ -59,6 +68,11 @@ impl Live {
             .collect()
     }
 
+    /// Where the kind is listed and watched. A NetworkPolicy can select the Pods of any namespace.
+    pub fn namespace_of(&self, kind: &Served) -> Option<&str> {
+        self.namespace.as_deref().filter(|_| kind.kind.kind != "NetworkPolicy" || !self.sees_all_policies.get())
+    }
+
     /// Lists the kind, unless that has been done.
     pub fn load(&self, kind: &Served) -> Result<(), LookupError> {
         if let Some(result) = self.listed.borrow().get(&kind.kind) {
@@ -69,11 +83,20 @@ impl Live {
             spinner.inc(1);
             self.keep(kind, json).map(drop)
         };
-        let result = match &self.namespace {
+        let mut result = match self.namespace_of(kind) {
             // Someone who is confined to a namespace may get it, but not list them all.
             Some(name) if kind.kind.kind == "Namespace" => self.api.get(kind, "", name).and_then(|json| keep(&json)),
-            namespace => self.api.list(kind, namespace.as_deref(), keep),
+            namespace => self.api.list(kind, namespace, keep),
         };
+        if self.namespace_of(kind) != self.namespace.as_deref()
+            && result.as_ref().err().and_then(api::status) == Some(403)
+        {
+            terminal::warning(
+                "the NetworkPolicies of other namespaces may not be listed, so a `selection-change` in one goes unnoticed",
+            );
+            self.sees_all_policies.set(false);
+            result = self.api.list(kind, self.namespace_of(kind), keep);
+        }
         spinner.finish_and_clear();
         let result = result.map_err(|error| api::lookup_error(&error));
         self.listed.borrow_mut().insert(kind.kind.clone(), result.clone());

@@ -5,7 +5,9 @@ use std::collections::BTreeSet;
 use anyhow::{Result, bail};
 use label_consistency::{Access, ApiKind, Operation, decide};
 
-use crate::args::{Filter, ManifestArgs};
+use serde_json::Value;
+
+use crate::args::{Filter, ManifestArgs, usual_plural};
 use crate::live::api::Api;
 use crate::live::{Live, Snapshot};
 use crate::policy::Policy;
@@ -13,22 +15,62 @@ use crate::scope::Scope;
 use crate::terminal;
 
 pub fn access(args: &ManifestArgs, policy: &Policy) -> Result<Access> {
+    let owners = [args.owner_kind.clone(), granted_custom_kinds(policy)].concat();
     let access =
-        if args.cluster { in_cluster(args, policy)? } else { policy.settings.access(&args.kind, &args.owner_kind) };
+        if args.cluster { in_cluster(args, policy, &owners)? } else { policy.settings.access(&args.kind, &owners) };
     if let Some(name) = access.unknown.first() {
         let other = if args.cluster { "install it" } else { "add --cluster" };
         bail!(
             "the settings name the kind {name}, which is unknown; describe it with --kind GROUP/VERSION/KIND, or {other}"
         );
     }
+    let scope = Scope::new(policy, &Filter::default())?;
+    let is_named = |kind: &&ApiKind| {
+        policy.written["rules"]
+            .as_array()
+            .into_iter()
+            .flatten()
+            .any(|rule| rule["to"].to_string().to_lowercase().contains(&kind.kind.to_lowercase()))
+    };
+    let is_missed = |kind: &&ApiKind| {
+        [true, false].iter().all(|is_namespaced| !scope.covers_resource(&kind.group, &kind.plural, *is_namespaced))
+    };
+    for kind in access.reviewed.iter().filter(is_named).filter(is_missed) {
+        terminal::warning(format_args!(
+            "the settings name {} in `to`, but the policy's `rules` leave it out",
+            kind.kind
+        ));
+    }
     Ok(access)
 }
 
-fn in_cluster(args: &ManifestArgs, policy: &Policy) -> Result<Access> {
+/// The owners that a given policy was granted beyond what its settings say.
+fn granted_custom_kinds(policy: &Policy) -> Vec<ApiKind> {
+    let mut kinds: Vec<ApiKind> = Vec::new();
+    for grant in policy.spec("contextAwareResources").and_then(Value::as_array).into_iter().flatten() {
+        let custom = grant["apiVersion"]
+            .as_str()
+            .and_then(|api_version| api_version.split_once('/'))
+            .filter(|(group, _)| group.contains('.'));
+        let (Some((group, version)), Some(kind)) = (custom, grant["kind"].as_str()) else { continue };
+        match kinds.iter_mut().find(|known| known.group == group && known.kind == kind) {
+            Some(known) => known.versions.push(version.into()),
+            None => kinds.push(ApiKind {
+                group: group.into(),
+                kind: kind.into(),
+                plural: usual_plural(kind),
+                versions: vec![version.into()],
+            }),
+        }
+    }
+    kinds
+}
+
+fn in_cluster(args: &ManifestArgs, policy: &Policy, given_owners: &[ApiKind]) -> Result<Access> {
     let everywhere = Filter { all_namespaces: true, ..Filter::default() };
     let live = Live::new(Api::connect(&args.common)?, &everywhere);
-    let scope = Scope::new(policy, &everywhere)?.with_kinds(live.kinds());
-    let owners = [named_owners(&live, &scope, policy)?, args.owner_kind.clone()].concat();
+    let scope = Scope::new(policy, &everywhere)?.in_cluster(&live);
+    let owners = [named_owners(&live, &scope, policy)?, given_owners.to_vec()].concat();
     let mut access = policy.settings.access(&[live.kinds(), args.kind.clone()].concat(), &owners);
 
     let as_served = |kind: &ApiKind| {
@@ -49,8 +91,7 @@ fn in_cluster(args: &ManifestArgs, policy: &Policy) -> Result<Access> {
         kinds
             .iter()
             .filter_map(|kind| {
-                as_served(kind)
-                    .or_else(|| (probed.contains(kind) || args.owner_kind.contains(kind)).then(|| kind.clone()))
+                as_served(kind).or_else(|| (probed.contains(kind) || given_owners.contains(kind)).then(|| kind.clone()))
             })
             .collect()
     };

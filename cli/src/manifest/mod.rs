@@ -27,8 +27,9 @@ pub fn run(args: &ManifestArgs) -> Result<()> {
     let documents = match args.output {
         ManifestOutput::Policy => {
             let (module, access) = (module()?, kinds::access(args, &policy)?);
+            let given = args.service_account.clone().or(policy.account.clone());
             // RBAC comes first, because a list that is denied hangs the PolicyServer.
-            let mut documents = rbac::for_policy(&name, &account("policy-server"), &access);
+            let mut documents = rbac::for_policy(&name, &given.unwrap_or_else(|| account("policy-server")), &access);
             documents.push(webhook::cluster_admission_policy(args, &name, module, &policy, &access)?);
             documents
         }
@@ -36,7 +37,7 @@ pub fn run(args: &ManifestArgs) -> Result<()> {
             vec![json!({&name: webhook::policies_yml_entry(args, module()?, &policy, &kinds::access(args, &policy)?)})]
         }
         ManifestOutput::SyncRbac => {
-            let name = format!("{name}-sync");
+            let (name, policy) = (format!("{name}-sync"), policy.labels_only()?);
             rbac::for_sync(&name, &account(&name), &policy, &kinds::access(args, &policy)?)
         }
     };

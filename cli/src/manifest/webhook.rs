@@ -50,8 +50,14 @@ pub fn cluster_admission_policy(
     if args.monitor {
         spec["mode"] = "monitor".into();
     }
+    let mut metadata = json!({"name": name});
+    for field in ["labels", "annotations"] {
+        if let Some(given) = policy.resource.as_ref().and_then(|resource| resource["metadata"].get(field)) {
+            metadata[field] = given.clone();
+        }
+    }
     Ok(
-        json!({"apiVersion": "policies.kubewarden.io/v1", "kind": "ClusterAdmissionPolicy", "metadata": {"name": name}, "spec": spec}),
+        json!({"apiVersion": "policies.kubewarden.io/v1", "kind": "ClusterAdmissionPolicy", "metadata": metadata, "spec": spec}),
     )
 }
 

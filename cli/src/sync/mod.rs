@@ -31,7 +31,7 @@ pub fn run(args: &SyncArgs) -> Result<bool> {
     let scope = Scope::new(&policy, &args.filter)?;
     let live = Live::new(Api::connect(&args.common)?, &args.filter);
     let stopped = stop_on_signal(&live, args.watch)?;
-    let scope = scope.with_kinds(live.kinds());
+    let scope = scope.in_cluster(&live);
     if scope.reads_namespaces() {
         live.require_namespaces()?;
     }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::io::Write;
 use std::sync::Arc;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow, bail};
 use indicatif::ProgressBar;
 use label_consistency::{Changes, Cluster, Code, Object, Operation, Query, Settings, decide, untrack};
 use label_consistency_manifests::Key;
@@ -14,7 +14,7 @@ use super::writer::{MAX_CONFLICTS, Writer};
 use crate::args::SyncArgs;
 use crate::live::discovery::Served;
 use crate::live::{Live, Snapshot, api};
-use crate::scope::Scope;
+use crate::scope::{self, Scope};
 use crate::selection::{self, Selections};
 use crate::terminal::{self, Plain, RED, Title, YELLOW};
 
@@ -29,6 +29,9 @@ pub struct Syncer<'a> {
     /// Built when a Pod first needs it.
     selections: Option<Selections>,
     updated: HashSet<Key>,
+    /// Objects with findings that no rule mutates away.
+    unfixed: HashSet<Key>,
+    has_seen_any: bool,
     /// Each with what was last said about it, so that it is not said again.
     skipped: BTreeMap<Key, String>,
     failed: BTreeMap<Key, String>,
@@ -43,7 +46,7 @@ enum Outcome {
 
 impl<'a> Syncer<'a> {
     pub fn new(args: &'a SyncArgs, settings: &'a Settings, scope: &'a Scope, live: &'a Live) -> Self {
-        let (queue, selections, updated, skipped, failed) = Default::default();
+        let (queue, selections, updated, unfixed, has_seen_any, skipped, failed) = Default::default();
         let kinds = live.kinds_in(scope, settings);
         let unlisted = kinds.iter().map(|kind| &*kind.kind.plural).collect();
         Self {
@@ -56,6 +59,8 @@ impl<'a> Syncer<'a> {
             writer: Writer::new(live, args.qps),
             selections,
             updated,
+            unfixed,
+            has_seen_any,
             skipped,
             failed,
             unlisted,
@@ -128,7 +133,8 @@ impl<'a> Syncer<'a> {
                 (had_failed.as_ref() != Some(&reason)).then(|| format!("{RED}failed:{RED:#} {}", Plain(reason)))
             }
         };
-        line.map(|line| progress.suspend(|| writeln!(anstream::stdout(), "{} {line}", Title(&object)))).transpose()?;
+        let written = line.map(|line| progress.suspend(|| writeln!(anstream::stdout(), "{} {line}", Title(&object))));
+        written.transpose().map_err(|error| anyhow!("stopped, since the output cannot be written: {error}"))?;
         Ok(true)
     }
 
@@ -163,6 +169,7 @@ impl<'a> Syncer<'a> {
             live.namespace_labels(name)
         };
         let is_covered = !object.is_terminating() && self.scope.covers(object, namespace_labels);
+        self.has_seen_any |= is_covered;
         let changes = is_covered.then(|| self.changes(object, &recording));
         self.queue.set_reads(key, recording.reads.take());
         let Some(changes) = changes.transpose()? else { return Ok(Outcome::Unchanged) };
@@ -185,13 +192,16 @@ impl<'a> Syncer<'a> {
         Ok(Outcome::Updated(terminal::describe(&changes, object)))
     }
 
-    fn changes(&self, object: &Object, cluster: &dyn Cluster) -> Result<Changes> {
+    fn changes(&mut self, object: &Object, cluster: &dyn Cluster) -> Result<Changes> {
         if self.args.remove {
             return untrack(self.settings, object, cluster)
                 .context("its controller cannot be read, so any label might be pinned");
         }
         // An unchanged UPDATE never touches a pod template.
         let decision = decide(self.settings, object, Operation::Update(object), cluster);
+        if decision.changes.is_empty() && !decision.findings.is_empty() && !self.args.watch {
+            self.unfixed.insert(Key::of(object));
+        }
         match decision.findings.iter().find(|finding| finding.code == Code::LookupFailed) {
             Some(finding) => bail!("{finding}"),
             None => Ok(decision.changes),
@@ -220,6 +230,15 @@ impl<'a> Syncer<'a> {
     /// Whether all went well.
     pub fn summarize(&self, is_done: bool) -> Result<bool> {
         let (skipped, failed) = (self.skipped.len(), self.failed.len());
+        let unfixed = self.unfixed.iter().filter(|key| !self.failed.contains_key(key)).count();
+        if unfixed > 0 {
+            terminal::warning(format_args!(
+                "objects with findings that these settings do not mutate away: {unfixed}; `check --cluster` shows them"
+            ));
+        }
+        if is_done && !self.has_seen_any {
+            terminal::warning(scope::EMPTY);
+        }
         let mut summary = match (self.args.watch, self.args.dry_run) {
             (true, _) => format!("stopped: {skipped} skipped, {failed} failed"),
             (_, true) => {

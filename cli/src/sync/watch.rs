@@ -60,7 +60,7 @@ pub fn run(syncer: &mut Syncer, stopped: &AtomicBool) -> Result<()> {
 }
 
 fn watch_api(live: &Live, kind: &Served) -> Api<DynamicObject> {
-    match live.namespace.as_ref().filter(|_| kind.is_namespaced) {
+    match live.namespace_of(kind).filter(|_| kind.is_namespaced) {
         Some(namespace) => Api::namespaced_with(live.api.client.clone(), namespace, &kind.resource()),
         None => Api::all_with(live.api.client.clone(), &kind.resource()),
     }
@@ -84,8 +84,9 @@ async fn forward(
                 // A quiet watch sends no event to show that it works again.
                 if last_error.is_none_or(|at| at.elapsed() > LAST_RECONNECT * 4) {
                     terminal::warning(format_args!(
-                        "the watch of {} broke, and is being opened again: {error}",
-                        kind.kind.plural
+                        "cannot watch {}, and will keep trying: {}",
+                        kind.kind.plural,
+                        cause(&error)
                     ));
                     delay = Duration::ZERO;
                 }
@@ -94,6 +95,16 @@ async fn forward(
                 tokio::time::sleep(delay).await;
             }
         }
+    }
+}
+
+/// kube-rs would print the API server's whole status.
+fn cause(error: &watcher::Error) -> String {
+    match error {
+        watcher::Error::InitialListFailed(kube::Error::Api(status))
+        | watcher::Error::WatchStartFailed(kube::Error::Api(status))
+        | watcher::Error::WatchError(status) => status.message.clone(),
+        other => other.to_string(),
     }
 }
 

@@ -97,6 +97,25 @@ fn a_selection_change_is_skipped_and_a_failure_stops_nothing_else() {
 
 #[test]
 #[ignore = "needs an API server: make test-cluster"]
+fn a_network_policy_of_another_namespace_counts() {
+    let fixture = Fixture::new(&tracked(), &[]);
+    let peer = json!({"namespaceSelector": {}, "podSelector": {"matchLabels": {"team": "cart"}}});
+    let mut policy = object(
+        "NetworkPolicy",
+        "default",
+        "open",
+        json!({}),
+        json!({"podSelector": {}, "ingress": [{"from": [peer]}]}),
+    );
+    policy["apiVersion"] = "networking.k8s.io/v1".into();
+    fixture.plane.kubectl.apply(&[workload("StatefulSet", "shop", "db", json!({"team": "cart"})), policy]);
+    fixture.plane.kubectl.settle("shop", "pods", 1);
+    let skipped = "Pod shop/db-0 skipped: [selection-change] NetworkPolicy default/open would start selecting it; add --force to relabel it all the same";
+    assert_eq!(fixture.run(&["sync", "-n", "shop"]).ok(), format!("{skipped}\n0 updated, 1 skipped, 0 failed\n"));
+}
+
+#[test]
+#[ignore = "needs an API server: make test-cluster"]
 fn a_429_is_retried_and_a_concurrent_edit_is_respected() {
     let mut fixture =
         Fixture::new(&json!({"rules": [{"labels": ["team", "env"], "onConflict": "keep", "to": [HPA]}]}), &[]);

@@ -64,7 +64,7 @@ fn an_error_names_file_line_and_cause() {
         ("kind: Pod\napiVersion: v1\nmetadata:\n\tname: a\n".to_owned(), "<stdin>:4: "),
         (
             "# one\n---\nkind: Pod\napiVersion: v1\nmetadata: {name: a, labels: {version: 1.0}}".into(),
-            "<stdin>:3: `metadata.labels` must map keys to text; quote",
+            "<stdin>:3: `metadata.labels` must map keys to text; quote numbers and booleans, as for `version`",
         ),
         ("{\"items\": [\n{\"apiVersion\": \"v1\"}]}".into(), "<stdin>:2: no Kubernetes object: it has no `kind`"),
         ("just text".into(), "<stdin>:1: expected a Kubernetes object"),
@@ -167,6 +167,8 @@ fn the_blast_radius_names_each_selection_that_changes() {
         ]
     };
     assert_eq!(summary(&objects), expected(name("StatefulSet", "web")), "a workload stands for its Pods");
+    objects.push(object("Pod", "shop", "test-connection", json!({}), Value::Null));
+    assert_eq!(summary(&objects), expected(name("StatefulSet", "web")), "a chart's test Pod changes nothing");
     objects.push(owned(object("Pod", "shop", "web-0", json!({"app": "web"}), Value::Null), &web));
     assert_eq!(summary(&objects), expected(name("Pod", "web-0")));
 }
@@ -210,6 +212,24 @@ fn names_and_labels_reach_the_terminal_as_text() {
     scaler["metadata"]["labels"]["team"] = "\u{202e}\r".into();
     let stdout = check(json!({"items": [web, scaler]}).to_string()).stdout;
     assert!(stdout.starts_with("HorizontalPodAutoscaler shop/a\\u{1b}[2J\\n <- Deployment web (<stdin>:1)\n  ~ team=cart (was \\u{202e}\\r)\n"), "{stdout}");
+}
+
+#[test]
+fn what_would_make_a_clean_result_misleading_is_warned_of() {
+    let manifests = "examples/basic/manifests.yaml";
+    let stderr = |settings: Value, args: &[&str]| {
+        run_with_input(cli().args(["check", "-s", "-", manifests]).args(args), settings.to_string()).stderr
+    };
+    assert!(
+        stderr(team(), &[manifests]).starts_with(&format!(
+            "warning: Deployment shop/web is at {manifests}:1 and at {manifests}:1, and the later"
+        ))
+    );
+    assert!(stderr(team(), &["-n", "shpo"]).starts_with("warning: no object is in scope"));
+    assert_eq!(
+        stderr(json!({"rules": [{"labels": ["team"], "to": ["Deploymnet"]}]}), &[]),
+        "warning: the settings name the kind Deploymnet, which is neither built in nor in the input\n"
+    );
 }
 
 #[test]

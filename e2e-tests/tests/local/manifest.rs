@@ -119,6 +119,19 @@ fn a_custom_kind_has_to_be_described() {
 }
 
 #[test]
+fn its_own_output_keeps_the_grants_and_the_account() {
+    let first = manifest(
+        &json!({"rules": [{"labels": ["team"]}]}),
+        &["--module=m", "--owner-kind=argoproj.io/v1alpha1/Rollout", "--service-account=a:b"],
+    )
+    .ok();
+    assert_eq!(
+        run_with_input(cli().args(["manifest", "-s", "-"]), &first),
+        Output { code: 0, stdout: first.clone(), stderr: String::new() }
+    );
+}
+
+#[test]
 fn text_in_the_settings_stays_text() {
     let values = json!({"a": "yes", "b": "010", "c": "null", "d": "1e3", "e": "", "f": "Off", "g": "{.child.metadata.name}", "y": "1_0"});
     let settings = json!({"rules": [{"name": "x\n---\nkind: Secret # \u{1b}", "set": values}]});
