@@ -75,6 +75,10 @@ pub fn untrack(settings: &Settings, object: &Object, cluster: &dyn Cluster) -> O
 fn pass(review: Review) -> Decision {
     let mut decision = labels::decide(review);
     autoscalers::check(review, &mut decision);
+    let is_failure = |finding: &Finding| finding.code == Code::LookupFailed && finding.rejects;
+    if decision.findings.iter().any(is_failure) && is_relabelled_by_policy(review) {
+        decision.findings.iter_mut().filter(|finding| is_failure(finding)).for_each(|finding| finding.rejects = false);
+    }
     if review.is_audit() {
         // The scanner counts a mutation or a warning as a pass.
         decision.changes = Changes::default();
@@ -86,4 +90,11 @@ fn pass(review: Review) -> Decision {
     }
     decision.findings.extend(distinct.into_iter().map(|((code, message), rejects)| Finding { code, message, rejects }));
     decision
+}
+
+/// Whether an UPDATE changes labels only as the policy would have, as its own result does.
+fn is_relabelled_by_policy(review: Review) -> bool {
+    review.old().is_some_and(|old| {
+        old.labels.edited(&labels::decide(Review { object: old, ..review }).changes.labels) == review.object.labels
+    })
 }

@@ -639,3 +639,22 @@ object:
     ownerReferences: [{apiVersion: apps/v1, kind: Deployment, name: api, controller: true}]
 lookups: []
 expect: {}
+---
+name: an invalid set value still beats labels
+settings: {rules: [{labels: [team], from: [Deployment], set: {team: "{.owner.spec.selector}"}}]}
+cluster:
+  - apiVersion: apps/v1
+    kind: Deployment
+    metadata: {name: api, namespace: store, labels: {team: cart}}
+    spec: {selector: {matchLabels: {app: api}}, template: {metadata: {labels: {app: api}}}}
+object:
+  apiVersion: autoscaling/v2
+  kind: HorizontalPodAutoscaler
+  metadata: {name: api, namespace: store, labels: {team: mine}}
+  spec: {scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: api}}
+lookups: [get Deployment api]
+expect:
+  warnings:
+    - >-
+      [invalid-value] the value for `team` from Deployment `api` is a map or a list, so it is not written; make it at
+      most 63 letters, digits, `-`, `_` or `.`, with a letter or digit at each end

@@ -741,3 +741,110 @@ expect:
     - >-
       [lookup-failed] cannot list VerticalPodAutoscaler objects: no connection to the API server; check the
       PolicyServer's network and kubeconfig
+---
+name: a selector can keep Jobs out by their controller's label
+settings: {autoscalerChecks: {action: reject}}
+cluster:
+  - apiVersion: apps/v1
+    kind: Deployment
+    metadata: {name: api, namespace: store}
+    spec:
+      selector:
+        matchLabels: {app: api}
+        matchExpressions: [{key: batch.kubernetes.io/job-name, operator: DoesNotExist}]
+      template: {metadata: {labels: {app: api}}}
+  - apiVersion: batch/v1
+    kind: CronJob
+    metadata: {name: digest, namespace: store}
+    spec: {jobTemplate: {spec: {template: {metadata: {labels: {app: api}}}}}}
+object:
+  apiVersion: autoscaling/v2
+  kind: HorizontalPodAutoscaler
+  metadata: {name: api, namespace: store}
+  spec: {scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: api}}
+lookups:
+  - get Deployment api
+  - list Deployment
+  - list StatefulSet
+  - list DaemonSet
+  - list CronJob
+  - list Job
+  - list HorizontalPodAutoscaler
+expect: {}
+---
+name: a custom resource's Pods may be further down
+settings: {autoscalerChecks: {action: reject}}
+cluster:
+  - apiVersion: example.com/v1
+    kind: Widget
+    metadata: {name: w, namespace: store}
+    status: {selector: "app=w"}
+  - apiVersion: example.com/v1
+    kind: Widget
+    metadata:
+      name: part
+      namespace: store
+      ownerReferences: [{apiVersion: example.com/v1, kind: Widget, name: w, controller: true}]
+  - apiVersion: batch/v1
+    kind: Job
+    metadata:
+      name: migrate
+      namespace: store
+      ownerReferences: [{apiVersion: example.com/v1, kind: Widget, name: w, controller: true}]
+    spec: {selector: {matchLabels: {app: migrate}}, template: {metadata: {labels: {app: migrate}}}}
+  - apiVersion: apps/v1
+    kind: Deployment
+    metadata:
+      name: w
+      namespace: store
+      ownerReferences: [{apiVersion: example.com/v1, kind: Widget, name: part, controller: true}]
+    spec: {selector: {matchLabels: {app: w}}, template: {metadata: {labels: {app: w}}}}
+object:
+  apiVersion: autoscaling/v2
+  kind: HorizontalPodAutoscaler
+  metadata: {name: w, namespace: store}
+  spec: {scaleTargetRef: {apiVersion: example.com/v1, kind: Widget, name: w}}
+lookups:
+  - get Widget w
+  - list Deployment
+  - list StatefulSet
+  - list DaemonSet
+  - list Job
+  - list CronJob
+  - get Widget part
+  - list HorizontalPodAutoscaler
+expect: {}
+---
+name: a workload whose owner is gone only warns
+settings: {autoscalerChecks: {action: reject}}
+cluster:
+  - apiVersion: example.com/v1
+    kind: Widget
+    metadata: {name: w, namespace: store}
+    status: {selector: "app=w"}
+  - apiVersion: apps/v1
+    kind: Deployment
+    metadata:
+      name: w
+      namespace: store
+      ownerReferences: [{apiVersion: example.com/v1, kind: Widget, name: part, controller: true}]
+    spec: {selector: {matchLabels: {app: w}}, template: {metadata: {labels: {app: w}}}}
+object:
+  apiVersion: autoscaling/v2
+  kind: HorizontalPodAutoscaler
+  metadata: {name: w, namespace: store}
+  spec: {scaleTargetRef: {apiVersion: example.com/v1, kind: Widget, name: w}}
+lookups:
+  - get Widget w
+  - list Deployment
+  - list StatefulSet
+  - list DaemonSet
+  - list Job
+  - list CronJob
+  - get Widget part
+  - list HorizontalPodAutoscaler
+expect:
+  warnings:
+    - >-
+      [selector-overlap] HorizontalPodAutoscaler `w` targets Widget `w`, whose selector `app=w` also matches the Pods
+      of Deployment `w`; give those Pods another `app`, or select on a label that only the target's Pods have

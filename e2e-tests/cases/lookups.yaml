@@ -330,3 +330,47 @@ object:
     ownerReferences: [{apiVersion: apps/v1, kind: Deployment, name: api, uid: second, controller: true}]
 lookups: [get Deployment api, get fresh Deployment api]
 expect: {patch: [{op: add, path: /metadata/labels, value: {team: cart}}]}
+---
+name: onLookupFailure reject does not refuse the policy's own change
+settings: {rules: [{labels: [team], set: {tier: gold}}], onLookupFailure: reject}
+cluster:
+  - apiVersion: apps/v1
+    kind: Deployment
+    metadata: {name: api, namespace: store, labels: {team: cart}}
+    spec: {selector: {matchLabels: {app: api}}, template: {metadata: {labels: {app: api}}}}
+faults: {Deployment: unreachable}
+oldObject:
+  apiVersion: autoscaling/v2
+  kind: HorizontalPodAutoscaler
+  metadata: {name: api, namespace: store, labels: {team: cart}}
+  spec: {scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: api}}
+object:
+  apiVersion: autoscaling/v2
+  kind: HorizontalPodAutoscaler
+  metadata: {name: api, namespace: store, labels: {team: cart}}
+  spec: {scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: api}}
+lookups: [get Deployment api]
+expect:
+  patch: [{op: add, path: /metadata/labels/tier, value: gold}]
+  warnings:
+    - >-
+      [lookup-failed] cannot read Deployment `api`: no connection to the API server; check the PolicyServer's network
+      and kubeconfig
+---
+name: a podTemplate rule reads nothing for a kind without a template
+settings: {rules: [{labels: [team]}, {labels: [team], from: [Namespace], podTemplate: true}]}
+cluster:
+  - apiVersion: apps/v1
+    kind: Deployment
+    metadata: {name: api, namespace: store, labels: {team: cart}}
+    spec: {selector: {matchLabels: {app: api}}, template: {metadata: {labels: {app: api}}}}
+  - apiVersion: v1
+    kind: Namespace
+    metadata: {name: store, labels: {team: retail, env: prod}}
+object:
+  apiVersion: autoscaling/v2
+  kind: HorizontalPodAutoscaler
+  metadata: {name: api, namespace: store}
+  spec: {scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: api}}
+lookups: [get Deployment api]
+expect: {patch: [{op: add, path: /metadata/labels, value: {team: cart}}]}

@@ -241,3 +241,31 @@ object:
     template: {metadata: {labels: {app: api}}, spec: {containers: [{name: app, image: "app:1"}]}}
 lookups: []
 expect: {}
+---
+name: a key whose source has an invalid value is not dropped
+settings: {rules: [{from: [Namespace], podTemplate: true, set: {team: "{.owner.metadata.annotations.team}"}}]}
+cluster:
+  - apiVersion: v1
+    kind: Namespace
+    metadata: {name: store, labels: {team: retail, env: prod}, annotations: {team: two words}}
+oldObject:
+  apiVersion: apps/v1
+  kind: Deployment
+  metadata: {name: api, namespace: store, labels: {team: cart}}
+  spec:
+    selector: {matchLabels: {app: api}}
+    template: {metadata: {labels: {app: api, team: cart}}, spec: {containers: [{name: app, image: "app:1"}]}}
+object:
+  apiVersion: apps/v1
+  kind: Deployment
+  metadata: {name: api, namespace: store, labels: {team: cart}}
+  spec:
+    selector: {matchLabels: {app: api}}
+    template: {metadata: {labels: {app: api}}, spec: {containers: [{name: app, image: "app:2"}]}}
+lookups: [get Namespace store, get fresh Namespace store]
+expect:
+  patch: [{op: add, path: /spec/template/metadata/labels/team, value: cart}]
+  warnings:
+    - >-
+      [invalid-value] the value for `team` from Namespace `store` is not valid in a label, so it is not written; make
+      it at most 63 letters, digits, `-`, `_` or `.`, with a letter or digit at each end

@@ -393,3 +393,31 @@ object:
     annotations: {label-consistency/pod: team}
 lookups: [get ReplicaSet api-5d9, get Deployment api, get fresh ReplicaSet api-5d9, get fresh Deployment api]
 expect: {patch: [{op: replace, path: /metadata/labels/team, value: cart}]}
+---
+name: a record that only a warning rule tracks makes nothing follow
+settings: {rules: [{labels: [team], onConflict: keep}, {labels: ["*"], track: true, action: warn}]}
+cluster:
+  - apiVersion: apps/v1
+    kind: Deployment
+    metadata: {name: api, namespace: store, labels: {team: cart}}
+    spec: {selector: {matchLabels: {app: api}}, template: {metadata: {labels: {app: api}}}}
+oldObject:
+  apiVersion: autoscaling/v2
+  kind: HorizontalPodAutoscaler
+  metadata:
+    name: api
+    namespace: store
+    labels: {team: mine}
+    annotations: {label-consistency/horizontalpodautoscaler: team}
+  spec: {scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: api}}
+object:
+  apiVersion: autoscaling/v2
+  kind: HorizontalPodAutoscaler
+  metadata:
+    name: api
+    namespace: store
+    labels: {team: mine}
+    annotations: {label-consistency/horizontalpodautoscaler: team}
+  spec: {scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: api}}
+lookups: [get Deployment api]
+expect: {}

@@ -4,11 +4,11 @@ use std::cell::OnceCell;
 
 use super::Checker;
 use crate::json;
-use crate::kubernetes::kinds;
 use crate::kubernetes::labels::Labels;
 use crate::kubernetes::object::{Object, Shared};
 use crate::kubernetes::reference::Reference;
-use crate::kubernetes::selector::Selector;
+use crate::kubernetes::selector::{Operator, Selector};
+use crate::kubernetes::{kinds, workload};
 use crate::labels;
 use crate::lineage::{Lineage, Unread, target};
 use crate::review::Review;
@@ -48,17 +48,27 @@ impl<'a> Pods<'a> {
     }
 
     pub fn are_selected_by(&self, selector: &Selector, review: Review) -> bool {
-        let mut is_open = false;
+        let mut open = Vec::new();
         for requirement in &selector.0 {
-            if !self.declared.contains_key(&requirement.key)
-                && labels::may_add_to_pods(review.settings, &requirement.key)
-            {
-                is_open = true;
-            } else if !requirement.matches(&self.declared) {
+            let key = requirement.key.as_str();
+            let matches = if self.declared.contains_key(key) {
+                requirement.matches(&self.declared)
+            } else if workload::controller_label_keys(self.workload.group_kind()).contains(&key) {
+                // The Pods will have it, with a value that no one can foresee.
+                matches!(requirement.operator, Operator::Exists | Operator::NotIn(_))
+            } else if labels::may_add_to_pods(review.settings, key) {
+                open.push(requirement);
+                true
+            } else {
+                requirement.matches(&self.declared)
+            };
+            if !matches {
                 return false;
             }
         }
-        !is_open || selector.matches(self.admitted.get_or_init(|| labels::of_new_pod(review, self.workload)))
+        open.iter().all(|requirement| {
+            requirement.matches(self.admitted.get_or_init(|| labels::of_new_pod(review, self.workload)))
+        })
     }
 }
 
@@ -83,8 +93,7 @@ impl Checker<'_> {
         if lineage.find(&|ancestor| ancestor.is(&target.reference())).is_some() {
             return Some(true);
         }
-        let Some(gap) = lineage.gaps.iter().find(|gap| matches!(gap.unread, Unread::Failed(..) | Unread::OverLimit))
-        else {
+        let Some(gap) = lineage.gaps.iter().find(|gap| !matches!(gap.unread, Unread::Absent)) else {
             return Some(false);
         };
         self.note(&gap.unread, false);

@@ -20,8 +20,13 @@ impl Checker<'_> {
         let mut kinds = Autoscaler::horizontal_kinds(review.settings);
         kinds.push(kinds::VPA);
         let mut reported = BTreeSet::new();
-        for listed in &self.list(&kinds) {
-            let Some(Autoscaler { target: reference, .. }) = Autoscaler::of(review.settings, listed) else { continue };
+        let autoscalers = self.list(&kinds);
+        let targets =
+            autoscalers.iter().filter_map(|listed| Some((listed, Autoscaler::of(review.settings, listed)?.target)));
+        // The others can use up the pass's lookups.
+        let (of_workloads, others): (Vec<_>, Vec<_>) =
+            targets.partition(|(_, target)| kinds::WORKLOADS.contains(&target.group_kind()));
+        for (listed, reference) in of_workloads.into_iter().chain(others) {
             let key = [reference.group_kind().group, &reference.kind, &reference.name].join("/");
             if reported.len() == MAX_OFFENDERS || reported.contains(&key) || workload.is(&reference) {
                 continue;

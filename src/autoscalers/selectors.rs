@@ -49,9 +49,15 @@ impl Checker<'_> {
             target.field(workload::template_path(target.group_kind()))?;
             (!matches(target)).then(|| (target.clone(), true))?
         } else {
-            let mut owned = self.list(&kinds::WORKLOADS);
-            owned.retain(|workload| workload.owners.iter().any(|owner| owner.names(target)));
-            if self.incomplete || owned.iter().any(matches) {
+            let listed = self.list(&kinds::WORKLOADS);
+            let owned: Vec<&Shared> =
+                listed.iter().filter(|workload| workload.owners.iter().any(|owner| owner.names(target))).collect();
+            let has_matching_template = !target.pod_template_labels().is_empty() && matches(target);
+            if self.incomplete
+                || owned.is_empty()
+                || has_matching_template
+                || listed.iter().any(|workload| matches(workload) && self.belongs_to(workload, target) != Some(false))
+            {
                 return None;
             }
             let current: Vec<(Shared, bool)> = owned.iter().filter_map(|workload| self.confirm(workload)).collect();

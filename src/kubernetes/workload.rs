@@ -23,6 +23,21 @@ pub fn selector_path(kind: GroupKind) -> &'static [&'static str] {
     if kind == kinds::CRON_JOB { &["spec", "jobTemplate", "spec", "selector"] } else { &["spec", "selector"] }
 }
 
+/// The labels that the kind's controllers give each Pod, beyond its template's.
+pub fn controller_label_keys(kind: GroupKind) -> &'static [&'static str] {
+    match kind {
+        kinds::DEPLOYMENT => &["pod-template-hash"],
+        kinds::STATEFUL_SET => {
+            &["controller-revision-hash", "statefulset.kubernetes.io/pod-name", "apps.kubernetes.io/pod-index"]
+        }
+        kinds::DAEMON_SET => &["controller-revision-hash", "pod-template-generation"],
+        kinds::JOB | kinds::CRON_JOB => {
+            &["job-name", "controller-uid", "batch.kubernetes.io/job-name", "batch.kubernetes.io/controller-uid"]
+        }
+        _ => &[],
+    }
+}
+
 impl Object<'_> {
     /// The labels that the object's pod template declares.
     pub fn pod_template_labels(&self) -> Labels {

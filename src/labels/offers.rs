@@ -107,7 +107,9 @@ impl<'a> Offers<'a> {
     fn copy(&mut self, sources: &Sources<'a>, source: &Shared, certainty: &dyn Fn(&str) -> Option<bool>) {
         let rule = sources.rule;
         for (key, value) in candidates(rule, &source.labels) {
-            if !self.values.contains_key(key)
+            let is_set = self.values.contains_key(key)
+                || (rule.sets(key) && self.invalid.iter().any(|(invalid, _)| invalid == key));
+            if !is_set
                 && let Some(matched) = sources.copies(key, source.group())
                 && let Some(certain) = certainty(key)
             {

@@ -1,6 +1,6 @@
 //! `podTemplate`: labels a workload's pod template, and is never the reason for a rollout.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::messages::Drift;
 use super::offers::{Offer, Offers};
@@ -12,6 +12,7 @@ use crate::json::{self, Edits};
 use crate::kubernetes::label;
 use crate::kubernetes::labels::Labels;
 use crate::kubernetes::object::{Object, Shared};
+use crate::kubernetes::selector::Selector;
 use crate::kubernetes::{kinds, workload};
 use crate::review::Review;
 use crate::settings::rule::{Action, OnConflict};
@@ -22,27 +23,31 @@ struct Template<'a> {
     rules: Vec<&'a Sources<'a>>,
     declared: Labels,
     stored: Labels,
-    selector_keys: Vec<String>,
+    selector_keys: BTreeSet<String>,
+}
+
+/// An operator would undo a change to its workload's template, and roll its Pods each time.
+pub fn is_writable(review: Review) -> bool {
+    kinds::WORKLOADS.contains(&review.object.group_kind()) && review.object.controller().is_none() && !review.is_audit()
 }
 
 pub fn decide<'a>(review: Review<'a>, supply: &'a Supply<'a>, decision: &mut Decision) {
     let (object, kind) = (review.object, review.object.group_kind());
     let rules: Vec<&Sources> = supply.sources.iter().filter(|sources| sources.rule.pod_template).collect();
-    // An operator would undo the change, and roll its Pods each time.
-    if rules.is_empty() || !kinds::WORKLOADS.contains(&kind) || object.controller().is_some() || review.is_audit() {
+    if rules.is_empty() || !is_writable(review) {
         return;
     }
     let Some(declared) = declared_labels(object) else { return };
     let stored = review.old().map(Object::pod_template_labels).unwrap_or_default();
-    let selector_keys =
-        object.spec_selector().map(|selector| selector.keys().map(str::to_owned).collect()).unwrap_or_default();
+    let mut selector_keys = BTreeSet::new();
+    selector_keys.extend(object.spec_selector().iter().flat_map(Selector::keys).map(str::to_owned));
     let template = Template { review, supply, rules, declared, stored, selector_keys };
 
     let mut edits = template.put_back();
     // A Job's template is immutable.
     if review.old().is_none_or(|old| kind != kinds::JOB && differs(object, old, &edits)) {
-        let offers = template.offers(&decision.changes);
-        edits.retain(|key, _| offers.contains_key(key) || !template.certainly_lacks(key));
+        let (offers, invalid) = template.offers(&decision.changes);
+        edits.retain(|key, _| offers.contains_key(key) || invalid.contains(key) || !template.certainly_lacks(key));
         for (key, offer) in &offers {
             template.settle(key, offer, &mut edits, decision);
         }
@@ -69,23 +74,29 @@ impl<'a> Template<'a> {
         for (key, value) in self.stored.iter() {
             let could_write =
                 |sources: &&Sources| sources.rule.action == Action::Mutate && sources.could_write(key).is_some();
-            if !self.declared.contains_key(key) && !self.is_selected(key) && self.rules.iter().any(could_write) {
+            if !self.declared.contains_key(key)
+                && !self.selector_keys.contains(key)
+                && self.rules.iter().any(could_write)
+            {
                 edits.insert(key.into(), Some(value.into()));
             }
         }
         edits
     }
 
-    fn offers(&self, changes: &Changes) -> BTreeMap<String, Offer<'a>> {
+    /// With the keys for which a source has a value that cannot be written.
+    fn offers(&self, changes: &Changes) -> (BTreeMap<String, Offer<'a>>, BTreeSet<String>) {
         let object = self.review.object;
         let own = object.labels.edited(&changes.labels);
         let workload =
             Shared::new(Object { kind: object.kind.clone(), name: object.name.clone(), ..Object::default() });
-        let mut offers = BTreeMap::new();
+        let (mut offers, mut invalid) = (BTreeMap::new(), BTreeSet::new());
         for sources in &self.rules {
             let rule = sources.rule;
+            let found = Offers::of(sources, object);
+            invalid.extend(found.invalid.into_iter().map(|(key, _)| key));
             if !rule.from.is_empty() {
-                for (key, offer) in Offers::of(sources, object).values {
+                for (key, offer) in found.values {
                     offers.entry(key).or_insert(offer);
                 }
                 continue;
@@ -98,11 +109,7 @@ impl<'a> Template<'a> {
                 }
             }
         }
-        offers
-    }
-
-    fn is_selected(&self, key: &str) -> bool {
-        self.selector_keys.iter().any(|own| own == key)
+        (offers, invalid)
     }
 
     fn certainly_lacks(&self, key: &str) -> bool {
@@ -120,7 +127,7 @@ impl<'a> Template<'a> {
                 Drift::Conflicting(offer, value).pinned(&subject(), key, "the template declares it; change it there")
             }
             None if edits.contains_key(key) => return,
-            None if self.is_selected(key) => {
+            None if self.selector_keys.contains(key) => {
                 Drift::Missing(offer).pinned(&subject(), key, "the selector mentions it; exclude the key")
             }
             None if offer.rule.action == Action::Mutate => {

@@ -98,7 +98,7 @@ impl Record {
         let value = edits.get(key).map_or(review.object.labels.get(key), Option::as_deref);
         let as_stored = review.old().is_some_and(|old| old.labels.get(key) == value);
         let is_written = edits.contains_key(key);
-        if !is_written && !supply.trackers(key).any(|sources| sources.rule.action == Action::Mutate) {
+        if !is_written && !supply.is_recorded(key) {
             return self.requested.contains(key) || as_stored;
         }
         let by_tracker = || supply.offers.get(key).is_some_and(|offer| offer.rule.track);

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::offers::{Offer, Offers};
+use super::pod_template;
 use super::sources::{Match, Sources};
 use crate::finding::Finding;
 use crate::lineage::Lineage;
@@ -27,7 +28,7 @@ impl<'a> Supply<'a> {
         let mut supply = Self::default();
 
         for rule in review.settings.rules_for(review.object.group_kind()) {
-            let sources = if supply.needs(rule) {
+            let sources = if supply.needs(rule) || (rule.pod_template && pod_template::is_writable(review)) {
                 Sources::read(review, rule, lineage)
             } else {
                 Sources::none(review.settings, rule)
@@ -44,7 +45,6 @@ impl<'a> Supply<'a> {
     /// A fallback whose keys are all decided costs no lookup.
     fn needs(&self, rule: &Rule) -> bool {
         !rule.labels.patterns.is_empty()
-            || rule.pod_template
             || (!rule.required.is_empty() && !rule.from.is_empty())
             || rule.labels.literals.iter().any(|key| self.is_open(key, rule, false))
             || rule.set.iter().any(|(key, _)| self.is_open(key, rule, true))
@@ -96,6 +96,11 @@ impl<'a> Supply<'a> {
     /// The rules that track the key.
     pub fn trackers(&self, key: &str) -> impl Iterator<Item = &Sources<'a>> {
         self.sources.iter().filter(move |sources| sources.rule.track && sources.could_write(key).is_some())
+    }
+
+    /// Whether a rule keeps the key's entry in the record current.
+    pub fn is_recorded(&self, key: &str) -> bool {
+        self.trackers(key).any(|sources| sources.rule.action == Action::Mutate)
     }
 
     /// The tracking rule whose sources certainly lack the key, if no other rule could have it.

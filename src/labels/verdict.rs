@@ -108,9 +108,11 @@ impl<'a> Judge<'a> {
         };
         // Operators fail over by relabelling Pods.
         let only_adds = object.group_kind() == kinds::POD && offer.matched <= Match::Domain;
+        // Following a record that no rule keeps current would flip the label at every write.
+        let keeps_record = || offer.rule.action != Action::Mutate || self.supply.is_recorded(key);
         if offer.value == value || !offer.certain {
             None
-        } else if self.record.tracked.contains(key) && !offer.rule.is_identity() {
+        } else if self.record.tracked.contains(key) && !offer.rule.is_identity() && keeps_record() {
             Some(Drift::Outdated(offer, value))
         } else {
             (offer.rule.on_conflict != OnConflict::Keep && !only_adds).then_some(Drift::Conflicting(offer, value))
@@ -195,9 +197,9 @@ impl<'a> Judge<'a> {
         let (review, supply) = (self.review, self.supply);
         let record = self.record.update(review, supply, &self.decision.changes.labels);
         let is_pod_like = [kinds::POD, kinds::REPLICA_SET].contains(&review.object.group_kind());
-        if !record.is_empty()
-            && !(is_pod_like && self.decision.changes.labels.is_empty() && self.pins().unread().is_some())
-        {
+        // While the controller is unread, a record is written only beside labels that are put back.
+        let may_write = || !is_pod_like || !self.decision.changes.labels.is_empty() || self.pins().unread().is_none();
+        if !record.is_empty() && may_write() {
             self.decision.changes.annotations = record;
         }
         let unread = self.pins.get().and_then(Pins::unread);

@@ -35,7 +35,13 @@ fn outcome(scenario: &Scenario, object: &Value) -> Outcome {
     let request = scenario.request(object);
     let reply = POLICY.validate(&request, &scenario.settings, &scenario.shared_cluster()).expect("no trap");
     let outcome = Outcome::of_module(&request, &reply.text).expect("a response");
-    assert!(outcome.rejection.as_ref().is_none_or(|rejection| rejection.code == 403), "{outcome:?}");
+    assert!(
+        outcome
+            .rejection
+            .as_ref()
+            .is_none_or(|rejection| rejection.code == 403 || scenario.settings["onLookupFailure"] == "reject"),
+        "{outcome:?}"
+    );
     outcome
 }
 
@@ -56,7 +62,9 @@ fn a_second_pass_changes_nothing() {
     for_all(None, |scenario| {
         let first = result(scenario);
         let again = outcome(scenario, &first);
-        require(again.patch.is_empty(), || format!("{first} changes again: {again:?}"))?;
+        require(again.patch.is_empty() && (again.rejection.is_none() || first == scenario.object), || {
+            format!("{first} changes again: {again:?}")
+        })?;
         Ok(first != scenario.object)
     });
 }
@@ -77,6 +85,22 @@ fn writing_the_stored_result_again_is_no_write_loop() {
             format!("{next} does not come to rest: {last:?}")
         })?;
         Ok(stored != scenario.object)
+    });
+}
+
+#[test]
+fn a_client_that_keeps_sending_one_object_causes_no_write_loop() {
+    for_all(None, |scenario| {
+        let mut stored = Vec::new();
+        for _ in 0..5 {
+            let outcome = outcome(scenario, &scenario.object);
+            if outcome.rejection.is_none() {
+                scenario.old = Some(outcome.patched(&scenario.object));
+            }
+            stored.push(scenario.old.clone());
+        }
+        require(stored[3] == stored[4], || format!("it flips between {} and {}", json!(stored[3]), json!(stored[4])))?;
+        Ok(stored[4].as_ref().is_some_and(|last| *last != scenario.object))
     });
 }
 

@@ -93,7 +93,7 @@ fn settings(rng: &mut Rng) -> Value {
         "links": [{"owner": "Widget", "children": ["ConfigMap", "PersistentVolumeClaim"], "byLabel": "widget"}],
         "identity": [{"to": ["ConfigMap"], "from": ["Widget"], "set": {"x.io/tier": "{.owner.metadata.name}"}}],
     });
-    json!({"rules": rules, "operators": rng.bool().then_some([widgets]), "autoscalerChecks": (rng.u8(..8) == 0).then(|| json!({}))})
+    json!({"rules": rules, "operators": rng.bool().then_some([widgets]), "onLookupFailure": pick(rng, &["allow", "allow", "reject"]), "autoscalerChecks": (rng.u8(..8) == 0).then(|| json!({}))})
 }
 
 fn rule(rng: &mut Rng) -> Value {
