@@ -28,7 +28,7 @@ mod wapc;
 
 pub use access::{Access, ApiKind};
 #[cfg(fuzzing)]
-pub use admission::validate;
+pub use admission::{Host, settings_problems, validate};
 pub use changes::Changes;
 pub use cluster::{Cluster, LookupError, Query};
 pub use decision::{Decision, decide, untrack};

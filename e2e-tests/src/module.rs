@@ -33,8 +33,7 @@ impl Module {
 
     fn limited(compiled: wasmtime::Module, max_memory_size: Option<usize>) -> Result<Self> {
         let builder = WasmtimeEngineProviderBuilder::new().engine(compiled.engine().clone()).module(compiled.clone());
-        let mut limits = ResourceLimits::default();
-        limits.max_memory_size = max_memory_size;
+        let limits = ResourceLimits { max_memory_size, ..ResourceLimits::default() };
         Ok(Self { template: builder.enable_resource_limits(limits).build_pre()?, compiled })
     }
 

@@ -72,10 +72,10 @@ async fn forward(
     namespace: Option<String>,
     sender: Sender<(Served, Event<DynamicObject>)>,
 ) {
-    let mut config = watcher::Config::default();
-    config.field_selector =
+    let field_selector =
         namespace.filter(|_| kind.kind.kind == "Namespace").map(|name| format!("metadata.name={name}"));
-    let mut stream = std::pin::pin!(watcher::watcher(api, config));
+    let mut stream =
+        std::pin::pin!(watcher::watcher(api, watcher::Config { field_selector, ..watcher::Config::default() }));
     let (mut delay, mut last_error) = (Duration::ZERO, None::<Instant>);
     while let Some(event) = stream.next().await {
         match event {
