@@ -26,7 +26,7 @@ impl<'a> Members<'a> {
     }
 
     pub fn get(&self, key: &str) -> Option<&RawValue> {
-        let (_, value) = self.0.iter().find(|(name, _)| name == key)?;
+        let (_, value) = self.0.iter().rfind(|(name, _)| name == key)?;
         Some(&**value).filter(|value| value.get() != "null")
     }
 
@@ -100,7 +100,7 @@ pub fn each_member<'a>(raw: &'a RawValue, visit: &mut dyn FnMut(Text<'a>, &'a Ra
 /// One member of an object. A `null` is absent.
 pub fn member<'a>(raw: &'a RawValue, key: &str) -> Option<&'a RawValue> {
     let mut found = None;
-    each_member(raw, &mut |Text(name), value| found = found.or((name == key).then_some(value))).ok()?;
+    each_member(raw, &mut |Text(name), value| found = (name == key).then_some(value).or(found)).ok()?;
     found.filter(|value| value.get() != "null")
 }
 
@@ -187,6 +187,12 @@ mod tests {
     fn an_edit_never_replaces_what_is_not_a_map() {
         let edits = Edits::from([("x".into(), Some("1".into()))]);
         assert!(Members::of(raw(r#"{"a":[1]}"#)).edit(&["a", "m"], &edits).is_err());
+    }
+
+    #[test]
+    fn of_a_repeated_key_the_later_counts_as_in_kubectl() {
+        let members = Members::of(raw(r#"{"a":{"b":1},"a":{"b":2,"b":3}}"#));
+        assert_eq!(members.at(&["a", "b"]).map(RawValue::get), Some("3"));
     }
 
     #[test]

@@ -13,10 +13,10 @@ libfuzzer_sys::fuzz_target!(|payload: &[u8]| {
     let store: Store = objects
         .filter_map(|object| Some(Arc::new(Object::from_json(&object.to_string()).ok()?.into_owned())))
         .collect();
-    let response = validate(payload, &store);
-    // A payload that is no tree, for its depth or its numbers, gives a response that is none either.
+    assert!(validate(payload, &store).starts_with(br#"{"accepted":"#));
+    // Hosts send what they have parsed, which has no repeated keys.
     let Some(mut parsed) = parsed else { return };
-    let response: Value = serde_json::from_slice(&response).expect("the response is JSON");
+    let response: Value = serde_json::from_slice(&validate(parsed.to_string().as_bytes(), &store)).expect("JSON");
     if let Some(mutated) = response.get("mutated_object").filter(|_| parsed["request"].is_object()) {
         parsed["request"]["object"] = mutated.clone();
         let again: Value = serde_json::from_slice(&validate(parsed.to_string().as_bytes(), &store)).expect("JSON");
