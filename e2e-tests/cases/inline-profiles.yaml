@@ -69,3 +69,31 @@ expect:
     - >-
       [pinned-label] ConfigMap `notes` has the label `widget=a`, but it is `b` on Widget `a`; it is left alone
       because changing it would link the object to another owner and back; make the owners agree
+---
+name: a stale entry for a link label does not leave work for a second pass
+settings:
+  operators:
+    - name: widgets
+      kinds: [{kind: Widget, group: example.com, plural: widgets, versions: [v1]}]
+      links: [{owner: Widget, children: [PersistentVolumeClaim], byLabel: widget}]
+  rules: [{labels: [widget]}, {labels: ["*"], from: [Widget], track: true}]
+cluster:
+  - apiVersion: apps/v1
+    kind: StatefulSet
+    metadata: {name: db, namespace: store, labels: {widget: a}}
+    spec:
+      selector: {matchLabels: {app: db}}
+      template: {metadata: {labels: {app: db}}}
+      volumeClaimTemplates: [{metadata: {name: data}}]
+  - apiVersion: example.com/v1
+    kind: Widget
+    metadata: {name: a, namespace: store, labels: {team: cart}}
+object:
+  apiVersion: v1
+  kind: PersistentVolumeClaim
+  metadata: {name: data-db-0, namespace: store, annotations: {label-consistency/persistentvolumeclaim: widget}}
+lookups: [get StatefulSet db, get Widget a]
+expect:
+  patch:
+    - {op: replace, path: /metadata/annotations/label-consistency~1persistentvolumeclaim, value: team}
+    - {op: add, path: /metadata/labels, value: {team: cart, widget: a}}

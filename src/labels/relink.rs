@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::Pass;
 
 use crate::decision::Decision;
+use crate::finding::Code;
 use crate::kubernetes::labels::Labels;
 use crate::kubernetes::reference::Reference;
 use crate::review::Review;
@@ -15,9 +16,14 @@ const MAX_PARENTS: usize = 8;
 
 /// `first` is the pass from the parent that the request's own labels give.
 pub fn settle<'a>(review: Review<'a>, first: Pass<'a>) -> Decision {
+    follow(review, first).unwrap_or_else(|| pin(review, MAX_PARENTS))
+}
+
+/// `None` when the labels lead back to an earlier parent, or never come to rest.
+fn follow<'a>(review: Review<'a>, first: Pass<'a>) -> Option<Decision> {
     let object = review.object;
     if first.decision.changes.labels.is_empty() || object.owner().is_some() || tested_keys(review).is_empty() {
-        return first.decision;
+        return Some(first.decision);
     }
     let mut visited = vec![linked_owners(review, &object.labels)];
     let mut carried = BTreeMap::new();
@@ -26,10 +32,10 @@ pub fn settle<'a>(review: Review<'a>, first: Pass<'a>) -> Decision {
         let labels = object.labels.edited(&pass.decision.changes.labels);
         let owners = linked_owners(review, &labels);
         if visited.last() == Some(&owners) && (visited.len() == 1 || is_stable(review, &pass.decision)) {
-            return pass.decision;
+            return Some(pass.decision);
         }
         if visited.contains(&owners) || visited.len() == MAX_PARENTS {
-            return Pass::new(review, &object.labels, &BTreeMap::new(), &tested_keys(review)).decision;
+            return None;
         }
         // The labels that led to the new parent stay, unless it has its own values for them.
         for key in tested_keys(review).into_iter().filter(|key| pass.decision.changes.labels.contains_key(key)) {
@@ -38,6 +44,29 @@ pub fn settle<'a>(review: Review<'a>, first: Pass<'a>) -> Decision {
         visited.push(owners);
         pass = Pass::new(review, &labels, &carried, &BTreeSet::new());
     }
+}
+
+/// Decides with the links' labels left as they are. That can change the record, and with it what a
+/// second pass would do, so this goes on from its own result.
+fn pin(review: Review, retries: usize) -> Decision {
+    let mut decision = Pass::new(review, &review.object.labels, &BTreeMap::new(), &tested_keys(review)).decision;
+    let changes = &mut decision.changes;
+    let Some(result) = changes.apply(review.object).ok().filter(|_| retries > 0 && !changes.is_empty()) else {
+        return decision;
+    };
+    let again = Review { object: &result, ..review };
+    let first = Pass::new(again, &result.labels, &BTreeMap::new(), &BTreeSet::new());
+    let mut rest = follow(again, first).unwrap_or_else(|| pin(again, retries - 1));
+    if rest.changes.is_empty() {
+        return decision;
+    }
+    changes.labels.append(&mut rest.changes.labels);
+    changes.labels.retain(|key, value| review.object.labels.get(key) != value.as_deref());
+    changes.annotations.append(&mut rest.changes.annotations);
+    changes.annotations.retain(|key, value| review.object.annotation(key) != *value);
+    decision.findings.retain(|finding| finding.code != Code::PinnedLabel);
+    decision.findings.append(&mut rest.findings);
+    decision
 }
 
 fn is_stable(review: Review, decision: &Decision) -> bool {
