@@ -26,8 +26,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         let profile: Value = serde_saphyr::from_str(&fs::read_to_string(&file)?)
             .map_err(|error| format!("{}: {error}", file.display()))?;
         let entries = || items(&profile["links"]).chain(items(&profile["identity"]));
-        let mentioned =
-            entries().flat_map(|entry| kinds_in(entry, &CHILD_FIELDS).chain(kinds_in(entry, &OWNER_FIELDS)));
+        let mentioned = entries().flat_map(kinds_in);
         let kinds: BTreeSet<&str> =
             items(&profile["kinds"]).map(|known| text(&known["kind"])).chain(mentioned).collect();
         let excerpts: Vec<_> = kinds.into_iter().map(|kind| (kind, excerpt(&profile, kind).to_string())).collect();
@@ -48,17 +47,11 @@ fn main() -> Result<(), Box<dyn Error>> {
 /// A valid profile that says all that `profile` says about objects of one kind.
 fn excerpt(profile: &Value, kind: &str) -> Value {
     let about = |section: &str| -> Vec<Value> {
-        let mentions = |entry: &&Value| {
-            kinds_in(entry, &CHILD_FIELDS).chain(kinds_in(entry, &OWNER_FIELDS)).any(|named| named == kind)
-        };
+        let mentions = |entry: &&Value| kinds_in(entry).any(|named| named == kind);
         items(&profile[section]).filter(mentions).map(|entry| narrowed(entry, kind)).collect()
     };
     let (links, identity) = (about("links"), about("identity"));
-    let named: Vec<&str> = links
-        .iter()
-        .chain(&identity)
-        .flat_map(|entry| kinds_in(entry, &CHILD_FIELDS).chain(kinds_in(entry, &OWNER_FIELDS)))
-        .collect();
+    let named: Vec<&str> = links.iter().chain(&identity).flat_map(kinds_in).collect();
     let needed = items(&profile["kinds"])
         .enumerate()
         .filter(|(index, known)| *index == 0 || known["kind"] == kind || named.contains(&text(&known["kind"])));
@@ -89,8 +82,8 @@ fn aliases(known: &Value) -> impl Iterator<Item = [&str; 3]> {
         .map(|alias| [alias, &known["group"], &known["kind"]].map(text))
 }
 
-fn kinds_in<'a>(entry: &'a Value, fields: &'static [&str]) -> impl Iterator<Item = &'a str> {
-    fields.iter().flat_map(|field| items(&entry[field])).map(without_group)
+fn kinds_in(entry: &Value) -> impl Iterator<Item = &str> {
+    CHILD_FIELDS.iter().chain(&OWNER_FIELDS).flat_map(|field| items(&entry[field])).map(without_group)
 }
 
 fn without_group(name: &Value) -> &str {

@@ -210,9 +210,7 @@ impl Planner<'_> {
 
     fn add_checks(&mut self) {
         let Some(checks) = &self.settings.autoscaler_checks else { return };
-        let horizontal =
-            self.settings.profile_kinds().filter(|known| known.is_horizontal()).map(|known| known.group_kind());
-        let autoscalers = self.find(&horizontal.chain([kinds::HPA, kinds::VPA]).collect::<Vec<_>>());
+        let autoscalers = self.find(&[self.settings.horizontal_kinds(), vec![kinds::VPA]].concat());
         let workloads = self.find(&kinds::WORKLOADS);
         let overlap = checks.wants(Code::SelectorOverlap);
         let selectors = overlap || checks.wants(Code::SelectorMissesPods);

@@ -65,6 +65,10 @@ impl Policy {
         )?)
     }
 
+    pub fn has_match_conditions(&self) -> bool {
+        self.spec("matchConditions").is_some_and(|conditions| conditions.get(0).is_some())
+    }
+
     /// A field of the ClusterAdmissionPolicy's spec.
     pub fn spec(&self, field: &str) -> Option<&Value> {
         self.resource.as_ref()?["spec"].get(field).filter(|value| !value.is_null())

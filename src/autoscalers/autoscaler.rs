@@ -1,7 +1,7 @@
 //! HPAs, VPAs and the kinds that stand for an HPA, in one shape.
 
 use crate::json;
-use crate::kubernetes::kinds::{self, GroupKind};
+use crate::kubernetes::kinds;
 use crate::kubernetes::object::Object;
 use crate::kubernetes::reference::Reference;
 use crate::lineage::target;
@@ -48,11 +48,5 @@ impl Autoscaler {
             hpa_name: hpa_names
                 .find_map(|template| template.render(object, Some(object)).text().filter(|name| !name.is_empty())),
         })
-    }
-
-    /// The kinds that change a target's replicas.
-    pub fn horizontal_kinds(settings: &Settings) -> Vec<GroupKind<'_>> {
-        let declared = settings.profile_kinds().filter(|known| known.is_horizontal());
-        declared.map(|known| known.group_kind()).chain([kinds::HPA]).collect()
     }
 }

@@ -17,7 +17,7 @@ impl Checker<'_> {
                 other.is_active && other.target.same(&own.target) && !other.reference.same(&own.reference)
             })
         };
-        let kinds = if own.is_horizontal { Autoscaler::horizontal_kinds(settings) } else { vec![kinds::VPA] };
+        let kinds = if own.is_horizontal { settings.horizontal_kinds() } else { vec![kinds::VPA] };
         let listed = self.list(&kinds);
         let rivals: Vec<(&Shared, Autoscaler)> =
             listed.iter().filter_map(|object| Some((object, rival(object)?))).collect();

@@ -17,7 +17,7 @@ impl Checker<'_> {
         let selecting = |target: &Shared| {
             pods::scale_selector(review.settings, target).filter(|selector| pods.are_selected_by(selector, review))
         };
-        let mut kinds = Autoscaler::horizontal_kinds(review.settings);
+        let mut kinds = review.settings.horizontal_kinds();
         kinds.push(kinds::VPA);
         let mut reported = BTreeSet::new();
         let autoscalers = self.list(&kinds);

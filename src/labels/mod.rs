@@ -48,6 +48,11 @@ struct Pass<'a> {
 }
 
 impl<'a> Pass<'a> {
+    /// From the parent that the object's own labels give.
+    fn first(review: Review<'a>) -> Self {
+        Self::new(review, &review.object.labels, &BTreeMap::new(), &BTreeSet::new())
+    }
+
     /// `labels` choose the parent, and `carried` offers stand in for keys that it does not supply.
     fn new(
         review: Review<'a>,
@@ -72,7 +77,7 @@ pub fn decide(review: Review) -> Decision {
     if kinds::NEVER_WRITTEN.contains(&kind) || review.settings.rules_for(kind).next().is_none() {
         return Decision::default();
     }
-    relink::settle(review, Pass::new(review, &review.object.labels, &BTreeMap::new(), &BTreeSet::new()))
+    relink::settle(review)
 }
 
 /// Whether some rule could give a Pod this key.

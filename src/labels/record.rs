@@ -42,7 +42,7 @@ pub struct Record {
     requested: BTreeSet<String>,
     stored: BTreeSet<String>,
     /// The entries that count.
-    pub counted: BTreeSet<String>,
+    counted: BTreeSet<String>,
     /// Those of them that a rule tracks, and whose label nobody else has taken over.
     pub tracked: BTreeSet<String>,
 }
@@ -55,7 +55,7 @@ impl Record {
         let requested = keys(review.object);
         let stored = review.old().map_or_else(|| requested.clone(), keys);
         let mut record = Self::default();
-        for key in stored.iter().chain(&requested) {
+        for key in stored.union(&requested) {
             let value = review.object.labels.get(key);
             let changed = review.old().is_some_and(|old| old.labels.get(key) != value);
             // `rollout undo` brings back old records without their labels.

@@ -14,20 +14,19 @@ use crate::settings::link::Link;
 /// Each parent costs at least one lookup of the pass's few.
 const MAX_PARENTS: usize = 8;
 
-/// `first` is the pass from the parent that the request's own labels give.
-pub fn settle<'a>(review: Review<'a>, first: Pass<'a>) -> Decision {
-    follow(review, first).unwrap_or_else(|| pin(review, MAX_PARENTS))
+pub fn settle(review: Review) -> Decision {
+    follow(review).unwrap_or_else(|| pin(review, MAX_PARENTS))
 }
 
 /// `None` when the labels lead back to an earlier parent, or never come to rest.
-fn follow<'a>(review: Review<'a>, first: Pass<'a>) -> Option<Decision> {
-    let object = review.object;
-    if first.decision.changes.labels.is_empty() || object.owner().is_some() || tested_keys(review).is_empty() {
-        return Some(first.decision);
+fn follow(review: Review) -> Option<Decision> {
+    let (object, mut pass) = (review.object, Pass::first(review));
+    if pass.decision.changes.labels.is_empty() || object.owner().is_some() || tested_keys(review).is_empty() {
+        return Some(pass.decision);
     }
     let mut visited = vec![linked_owners(review, &object.labels)];
     let mut carried = BTreeMap::new();
-    let mut pass = first;
+
     loop {
         let labels = object.labels.edited(&pass.decision.changes.labels);
         let owners = linked_owners(review, &labels);
@@ -55,8 +54,8 @@ fn pin(review: Review, retries: usize) -> Decision {
         return decision;
     };
     let again = Review { object: &result, ..review };
-    let first = Pass::new(again, &result.labels, &BTreeMap::new(), &BTreeSet::new());
-    let mut rest = follow(again, first).unwrap_or_else(|| pin(again, retries - 1));
+
+    let mut rest = follow(again).unwrap_or_else(|| pin(again, retries - 1));
     if rest.changes.is_empty() {
         return decision;
     }
@@ -70,10 +69,10 @@ fn pin(review: Review, retries: usize) -> Decision {
 }
 
 fn is_stable(review: Review, decision: &Decision) -> bool {
-    decision.changes.apply(review.object).is_ok_and(|result| {
-        let again = Pass::new(Review { object: &result, ..review }, &result.labels, &BTreeMap::new(), &BTreeSet::new());
-        again.decision.changes.is_empty()
-    })
+    decision
+        .changes
+        .apply(review.object)
+        .is_ok_and(|result| Pass::first(Review { object: &result, ..review }).decision.changes.is_empty())
 }
 
 fn linked_owners(review: Review, labels: &Labels) -> Vec<Reference> {

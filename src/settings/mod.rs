@@ -23,7 +23,7 @@ use operator::Operator;
 use profile::{Profile, ProfileKind};
 use rule::{Action, Rule};
 
-use crate::kubernetes::kinds::GroupKind;
+use crate::kubernetes::kinds::{self, GroupKind};
 use crate::text::Quoted;
 
 /// The most bytes of JSON. Settings are parsed for every request.
@@ -91,6 +91,12 @@ impl Settings {
 
     pub(crate) fn profile_kinds(&self) -> impl Iterator<Item = &ProfileKind> {
         self.profiles().flat_map(|profile| &profile.kinds)
+    }
+
+    /// The kinds that change a target's replicas. The checks list them, so `access` has to grant them.
+    pub(crate) fn horizontal_kinds(&self) -> Vec<GroupKind<'_>> {
+        let declared = self.profile_kinds().filter(|known| known.is_horizontal());
+        declared.map(ProfileKind::group_kind).chain([kinds::HPA]).collect()
     }
 
     fn profiles_about(&self, kind: GroupKind) -> impl Iterator<Item = &Profile> {

@@ -43,7 +43,7 @@ struct Input<'a> {
 pub fn run(args: &CheckArgs) -> Result<bool> {
     let policy = Policy::read(&args.common.settings)?;
     let scope = Scope::new(&policy, &args.filter)?;
-    if policy.spec("matchConditions").is_some_and(|conditions| conditions.get(0).is_some()) {
+    if policy.has_match_conditions() {
         terminal::warning(
             "`matchConditions` are not evaluated, so this may show objects that the webhook does not see",
         );

@@ -193,11 +193,10 @@ impl Live {
 
 impl Cluster for Live {
     fn get(&self, query: &Query, name: &str) -> Result<Arc<Object<'static>>, LookupError> {
-        let kind = self.served(query)?;
         if !query.fresh {
-            self.load(kind)?;
-            return self.store().get(query, name);
+            return Snapshot(self).get(query, name);
         }
+        let kind = self.served(query)?;
         let read =
             self.api.get(kind, query.namespace, name).and_then(|json| Ok(Object::from_json(&json)?.into_owned()));
         read.map(Arc::new).map_err(|error| api::lookup_error(&error))

@@ -25,7 +25,7 @@ const GRACE: Duration = Duration::from_secs(5);
 pub fn run(args: &SyncArgs) -> Result<bool> {
     let policy = Policy::read(&args.common.settings)?.labels_only()?;
     ensure!(
-        policy.spec("matchConditions").is_none_or(|conditions| conditions.get(0).is_none()),
+        !policy.has_match_conditions(),
         "`matchConditions` cannot be evaluated here, so sync would write objects that the webhook leaves alone; give it a copy of the policy that uses selectors"
     );
     let scope = Scope::new(&policy, &args.filter)?;
