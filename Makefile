@@ -10,6 +10,10 @@ KWCTL_PUSH_FLAGS ?=
 
 FUZZ_SECONDS ?= 600
 
+# Which operators `make test-operators` tries, such as `grove keda`, and how many at once.
+OPERATORS ?=
+OPERATOR_JOBS ?= 2
+
 VERSION := $(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
 PACKAGE = label-consistency-$(VERSION)-$(shell rustc --print host-tuple)
 export CARGO_TARGET_DIR := target
@@ -21,8 +25,9 @@ INITIAL_MEMORY = 1310720
 # Always the whole workspace: a part of it would enable other features, and rebuild wasmtime.
 CARGO_TEST = cargo test --locked --workspace
 need = @for program in $(1); do command -v $$program >/dev/null || { echo "make $@ needs $$program on PATH" >&2; exit 1; }; done
+need_crds = @test -d "$$UPSTREAM_CRDS" || { echo "make $@ needs UPSTREAM_CRDS to name a folder of CRDs" >&2; exit 1; }
 
-.PHONY: run test test-cluster e2e-tests lint fmt bench bench-cli fuzz push dist clean native baselines always
+.PHONY: run test test-cluster test-kwctl test-controller test-operators e2e-tests lint fmt bench bench-cli fuzz push dist clean native baselines always
 .DELETE_ON_ERROR:
 
 policy.wasm: always
@@ -61,6 +66,27 @@ e2e-tests:
 	$(MAKE) annotated-policy.wasm native
 	$(CARGO_TEST) --no-run --test kubewarden
 	scripts/with-kubernetes scripts/on-loopback $(CARGO_TEST) --offline --test kubewarden -- --ignored
+
+# The part of e2e-tests that needs no cluster.
+test-kwctl:
+	$(call need,kwctl)
+	$(MAKE) annotated-policy.wasm native
+	$(CARGO_TEST) --no-run --test kubewarden
+	scripts/on-loopback $(CARGO_TEST) --offline --test kubewarden -- --ignored kwctl::
+
+test-controller:
+	$(call need,kwctl policy-server kubewarden-controller audit-scanner)
+	$(need_crds)
+	$(MAKE) annotated-policy.wasm native
+	$(CARGO_TEST) --no-run --test controller
+	scripts/with-kubernetes scripts/isolated $(CARGO_TEST) --offline --test controller -- --ignored --test-threads=1
+
+# Each test starts three control planes, and names the operator if it is missing.
+test-operators:
+	$(call need,kwctl policy-server)
+	$(need_crds)
+	$(MAKE) annotated-policy.wasm native
+	scripts/with-kubernetes $(CARGO_TEST) --test operators -- --ignored --nocapture --test-threads=$(OPERATOR_JOBS) $(OPERATORS)
 
 lint:
 	cargo fmt --all --check

@@ -4,7 +4,7 @@
 #
 # This config can be saved to its default location with:
 #   kwctl scaffold artifacthub > artifacthub-pkg.yml 
-version: 0.1.0
+version: 0.2.0
 name: label-consistency
 displayName: Label Consistency
 createdAt: 2026-12-25T15:28:50.558476874Z
@@ -12,7 +12,7 @@ description: Keeps the labels of autoscalers and owned objects in line with thei
 license: Apache-2.0
 containersImages:
 - name: policy
-  image: registry.invalid/label-consistency:v0.1.0
+  image: registry.invalid/label-consistency:v0.2.0
 keywords:
 - labels
 - ownership
@@ -22,11 +22,11 @@ keywords:
 install: |
   The policy can be obtained using [kwctl](https://docs.kubewarden.io/howtos/install-kwctl):
   ```console
-  kwctl pull registry.invalid/label-consistency:v0.1.0
+  kwctl pull registry.invalid/label-consistency:v0.2.0
   ```
   Then, generate the policy manifest and tune it to your liking. For example:
   ```console
-  kwctl scaffold manifest -t ClusterAdmissionPolicy registry://registry.invalid/label-consistency:v0.1.0
+  kwctl scaffold manifest -t ClusterAdmissionPolicy registry://registry.invalid/label-consistency:v0.2.0
   ```
 recommendations:
 - url: https://artifacthub.io/packages/helm/kubewarden/kubewarden-controller

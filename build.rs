@@ -58,7 +58,7 @@ fn excerpt(profile: &Value, kind: &str) -> Value {
     let outline = |known: &Value| json!({"kind": known["kind"], "group": known["group"], "plural": known["plural"], "versions": known["versions"]});
     let kinds: Vec<Value> =
         needed.map(|(_, known)| if known["kind"] == kind { known.clone() } else { outline(known) }).collect();
-    json!({"name": profile["name"], "kinds": kinds, "links": links, "identity": identity})
+    json!({"name": profile["name"], "kinds": kinds, "links": links, "identity": identity, "leaveAlone": about("leaveAlone")})
 }
 
 /// With one child kind left: `kind` if the entry has it, else any.

@@ -79,7 +79,7 @@ annotations:
   io.artifacthub.resources: Pod, ReplicaSet, Deployment, StatefulSet, DaemonSet, Job, CronJob, HorizontalPodAutoscaler, VerticalPodAutoscaler, PersistentVolumeClaim, Service, ConfigMap, ServiceAccount, PodDisruptionBudget, Ingress
   io.artifacthub.keywords: labels, ownership, cost, autoscaling, operators
   io.kubewarden.policy.title: label-consistency
-  io.kubewarden.policy.version: 0.1.0
+  io.kubewarden.policy.version: 0.2.0
   io.kubewarden.policy.description: Keeps the labels of autoscalers and owned objects in line with their owners'
   # The Makefile replaces this with $(REGISTRY)/$(REPOSITORY).
   io.kubewarden.policy.ociUrl: registry.invalid/label-consistency

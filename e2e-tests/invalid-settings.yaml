@@ -52,10 +52,10 @@ problems:
   - "rules[0].to[0]: `deployments` is a plural or short name; write `Deployment`"
   - "rules[0].to[1]: `hpa` is a plural or short name; write `HorizontalPodAutoscaler`"
   - "rules[0].to[2]: the kind Lease is never written; remove it"
-  - "rules[0].to[3]: `apps/v1/Deployment` is no kind; write `Kind` or `Kind.group`, without a version"
-  - "rules[0].to[4]: `*` is no kind; leave the list out to mean every kind"
+  - "rules[0].to[3]: `apps/v1/Deployment` is not a kind; write `Kind` or `Kind.group`, without a version"
+  - "rules[0].to[4]: `*` is not a kind; leave the list out to mean every kind"
   - "rules[0].from[0]: `tortoises` is a plural or short name; write `Tortoise`"
-  - "rules[0].from[1]: `Deployment.v1.apps` is no kind; write `Kind` or `Kind.group`, without a version"
+  - "rules[0].from[1]: `Deployment.v1.apps` is not a kind; write `Kind` or `Kind.group`, without a version"
 ---
 settings: {rules: [{set: {a: "{.owner.metadata.name}", b: "{.child.spec.x}", c: "{.child.metadata.name"}}]}
 problems:
@@ -112,3 +112,22 @@ problems:
   - >-
     operators[0].identity[0]: give either `from` (any ancestor of these kinds) or `controlledBy` (the controller
     only)
+---
+settings: {rules: [{labels: [team], from: [Tortoise.v1beta3.autoscaling.mercari.com, Pod.v1]}], excludeKinds: [secrets]}
+problems:
+  - >-
+    rules[0].from[0]: `Tortoise.v1beta3.autoscaling.mercari.com` is not a kind; write `Kind` or `Kind.group`, without a
+    version
+  - "rules[0].from[1]: `Pod.v1` is not a kind; write `Kind` or `Kind.group`, without a version"
+  - "excludeKinds[0]: `secrets` is a plural or short name; write `Secret`"
+---
+settings:
+  operators:
+    - name: widgets
+      kinds: [{kind: Widget, group: example.com, plural: widgets, versions: [v1]}]
+      leaveAlone: [{owner: Gadget, when: [{paths: [.spec.type]}]}]
+problems:
+  - "operators[0].leaveAlone[0].kinds: list the kinds to leave alone"
+  - "operators[0].leaveAlone[0].owner: `Gadget` is not among the profile's `kinds`; did you mean `Widget`?"
+  - "operators[0].leaveAlone[0].because: a value is required"
+  - "operators[0].leaveAlone[0].when[0]: give exactly one of `exists`, `anyIn` and `noneIn`"

@@ -6,18 +6,21 @@ kinds:
     shortNames: [otelcol, otelcols]
     versions: [v1alpha1]
     scaleSelector: .status.scale.selector
+    labelsRestartPods: true
   - kind: DcgmExporter
     group: cloudwatch.aws.amazon.com
     plural: dcgmexporters
     shortNames: [dcgmexp, dcgmexps]
     versions: [v1alpha1]
     scaleSelector: .status.scale.selector
+    labelsRestartPods: true
   - kind: NeuronMonitor
     group: cloudwatch.aws.amazon.com
     plural: neuronmonitors
     shortNames: [neuronexp, neuronexps]
     versions: [v1alpha1]
     scaleSelector: .status.scale.selector
+    labelsRestartPods: true
 identity:
   # Only the HPA: the operator deletes unexpected objects of other kinds that have these labels.
   - to: [HorizontalPodAutoscaler]

@@ -29,6 +29,7 @@ kinds:
     scaleSelector: .status.hpaPodSelector
     scaleSelectorRequires:
       grove.io/podclique: "{.owner.metadata.name}"
+    childrenInheritMetadata: true
   - {kind: PodGang, group: scheduler.grove.io, plural: podgangs, shortNames: [pg], versions: [v1alpha1]}
 identity:
   - to: [PodClique.grove.io]

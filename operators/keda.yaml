@@ -18,3 +18,4 @@ kinds:
     shortNames: [sj]
     versions: [v1alpha1]
     excludeAnnotation: scaledjob.keda.sh/job-excluded-labels
+    childrenInheritMetadata: true

@@ -6,8 +6,17 @@ kinds:
     shortNames: [otelcol, otelcols]
     versions: [v1beta1, v1alpha1]
     scaleSelector: .status.scale.selector
-  - {kind: TargetAllocator, group: opentelemetry.io, plural: targetallocators, versions: [v1alpha1]}
-  - {kind: OpAMPBridge, group: opentelemetry.io, plural: opampbridges, versions: [v1alpha1]}
+    labelsRestartPods: true
+  - kind: TargetAllocator
+    group: opentelemetry.io
+    plural: targetallocators
+    versions: [v1alpha1]
+    labelsRestartPods: true
+  - kind: OpAMPBridge
+    group: opentelemetry.io
+    plural: opampbridges
+    versions: [v1alpha1]
+    labelsRestartPods: true
 identity:
   - to: [HorizontalPodAutoscaler]
     controlledBy: [OpenTelemetryCollector.opentelemetry.io]

@@ -97,5 +97,52 @@ identity:
     controlledBy: [PerconaXtraDBClusterRestore]
     set:
       percona.com/restore-svc-name: "{.child.metadata.name}"
+# While a child has a label that is not its own, the operator sends a freshly built copy every 5 s.
+# That stores nothing, unless someone else has added something that the copy lacks.
+leaveAlone:
+  - owner: PerconaXtraDBCluster
+    kinds: [Deployment]
+    because: Percona would replace it every 5 seconds, and raise its generation each time
+  - owner: PerconaXtraDBCluster
+    kinds: [StatefulSet]
+    when: [{paths: [".metadata.finalizers[*]"], exists: true}]
+    because: Percona would replace it every 5 seconds, and drop its finalizers
+  # It keeps a Service's foreign labels, unless the Service's expose block has metadata of its own.
+  - owner: PerconaXtraDBCluster
+    kinds: [Service]
+    names: ["{owner}-pxc", "{owner}-pxc-*"]
+    whenOwner: [{paths: [.spec.pxc.expose.labels.*, .spec.pxc.expose.annotations.*], exists: true}]
+    <<: &service
+      when:
+        - {paths: [.spec.type], anyIn: [LoadBalancer]}
+        - {paths: [".metadata.finalizers[*]"], exists: true}
+      ignoredLabels: .spec.ignoreLabels[*]
+      ignoredAnnotations: .spec.ignoreAnnotations[*]
+      because: >-
+        Percona would replace it every 5 seconds, and drop its finalizers; to have it labelled, list the keys in the
+        cluster's `spec.ignoreLabels` and, with `track`, `label-consistency/service` in `spec.ignoreAnnotations`
+  - owner: PerconaXtraDBCluster
+    kinds: [Service]
+    names: ["{owner}-haproxy"]
+    whenOwner:
+      - paths: [.spec.haproxy.exposePrimary.labels.*, .spec.haproxy.exposePrimary.annotations.*]
+        exists: true
+    <<: *service
+  - owner: PerconaXtraDBCluster
+    kinds: [Service]
+    names: ["{owner}-haproxy-replicas"]
+    whenOwner:
+      - paths: [.spec.haproxy.exposeReplicas.labels.*, .spec.haproxy.exposeReplicas.annotations.*]
+        exists: true
+    <<: *service
+  - owner: PerconaXtraDBCluster
+    kinds: [Service]
+    names: ["{owner}-proxysql"]
+    whenOwner: [{paths: [.spec.proxysql.expose.labels.*, .spec.proxysql.expose.annotations.*], exists: true}]
+    <<: *service
+  - owner: PerconaXtraDBCluster
+    kinds: [Service]
+    names: ["{owner}-pitr"]
+    <<: *service
 # The operator prunes scheduled backups by the legacy keys too.
 reservedLabels: [percona.com/*, cluster, ancestor, type, backup-name]

@@ -34,6 +34,10 @@ pub struct Access {
     pub probed: BTreeSet<ApiKind>,
     /// The settings name them, and neither Kubernetes, a profile nor the caller knows them.
     pub unknown: BTreeSet<String>,
+    /// A rule names them in `to`.
+    pub(crate) named: BTreeSet<ApiKind>,
+    /// A rule copies to them from their owners, and no kind is known that owns them.
+    pub(crate) without_owners: BTreeSet<ApiKind>,
 }
 
 /// What a rule without `to` is shown: the built-in kinds that controllers and operators make.
@@ -88,6 +92,10 @@ impl Settings {
             .iter()
             .chain(self.profiles().flat_map(|profile| &profile.identity))
             .for_each(|rule| planner.add_rule(rule));
+        if self.only_checks() {
+            let Access { read, probed, unknown, .. } = planner.access;
+            planner.access = Access { read, probed, unknown, ..Access::default() };
+        }
         planner.add_checks();
         planner.access
     }
@@ -122,7 +130,21 @@ impl Planner<'_> {
     }
 
     fn add_rule(&mut self, rule: &Rule) {
-        let children = if rule.to.is_empty() { self.usual_children() } else { self.named(&rule.to) };
+        let mut children = if rule.to.is_empty() { self.usual_children() } else { self.named(&rule.to) };
+        children.retain(|child| !self.settings.excludes(child.group_kind()));
+        if !rule.to.is_empty() && !rule.is_identity() {
+            self.access.named.extend(children.iter().cloned());
+            if rule.from.is_empty() && rule.reads_ancestors() {
+                self.add_ownerless(&children);
+            }
+        }
+        if rule.keeps_record() && children.iter().any(|child| child.group_kind() == kinds::REPLICA_SET) {
+            // `rollout undo` leaves a ReplicaSet's record on its Deployment, where it has to go.
+            let mut deployments = self.find(&[kinds::DEPLOYMENT]);
+            deployments.retain(|kind| !self.settings.excludes(kind.group_kind()));
+            self.access.mutated.extend(deployments.iter().cloned());
+            self.access.reviewed.extend(deployments);
+        }
         let sources = self.named(&rule.from);
         let controller_only = matches!(rule.origin, Origin::Identity { controller_only: true, .. });
         let writes = !rule.labels.is_empty() || !rule.set.is_empty();
@@ -152,6 +174,11 @@ impl Planner<'_> {
         self.access.reviewed.extend(children);
     }
 
+    fn add_ownerless(&mut self, children: &[ApiKind]) {
+        let ownerless: Vec<&ApiKind> = children.iter().filter(|child| self.usual_parents(child).is_empty()).collect();
+        self.access.without_owners.extend(ownerless.into_iter().cloned());
+    }
+
     fn usual_children(&mut self) -> Vec<ApiKind> {
         let settings = self.settings;
         let built_in = USUAL_CHILDREN.iter().filter_map(|name| kinds::named(name)).map(|known| known.group_kind);
@@ -161,7 +188,9 @@ impl Planner<'_> {
         let mut children = self.find(&built_in.chain(declared).collect::<Vec<_>>());
         children
             .extend(settings.profiles().flat_map(|profile| &profile.links).flat_map(|link| self.named(&link.children)));
-        children.retain(|child| !kinds::NEVER_WRITTEN.contains(&child.group_kind()));
+        children.retain(|child| {
+            !kinds::NEVER_WRITTEN.contains(&child.group_kind()) && !settings.labels_restart_pods(child.group_kind())
+        });
         children
     }
 

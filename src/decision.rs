@@ -27,6 +27,8 @@ pub struct Decision {
     pub labels: BTreeMap<String, Status>,
     /// Whether something that the decision needed was absent or unreadable.
     pub incomplete: bool,
+    /// Why the object does not get the labels that the rules have for it.
+    pub(crate) left_alone: Option<String>,
 }
 
 impl Decision {
@@ -57,19 +59,26 @@ pub(crate) fn reach(
         return Decision::default();
     }
     let reader = Reader::new(settings, cluster, &object.namespace);
-    let review = Review { settings, reader: &reader, object, operation, explains };
+    let review = Review { settings, reader: &reader, object, operation, explains, needs_naming: false };
     let decision = pass(review);
     if !cluster.has_cache() || !reader.may_be_stale() || (decision.is_harmless(review) && !reader.saw_other_uid()) {
         return decision;
     }
-    pass(Review { settings, reader: &reader.fresh(), object, operation, explains })
+    pass(Review { settings, reader: &reader.fresh(), object, operation, explains, needs_naming: false })
 }
 
 /// The changes that take the tracked labels and their records off a stored object. A pinned
 /// label stays. `None` when the pins cannot be read.
 pub fn untrack(settings: &Settings, object: &Object, cluster: &dyn Cluster) -> Option<Changes> {
     let reader = Reader::new(settings, cluster, &object.namespace).fresh();
-    labels::untrack(Review { settings, reader: &reader, object, operation: Operation::Update(object), explains: false })
+    labels::untrack(Review {
+        settings,
+        reader: &reader,
+        object,
+        operation: Operation::Update(object),
+        explains: false,
+        needs_naming: false,
+    })
 }
 
 fn pass(review: Review) -> Decision {

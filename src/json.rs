@@ -135,35 +135,6 @@ fn edited(map: Option<&RawValue>, path: &[&str], edits: &Edits) -> serde_json::R
     Ok(json)
 }
 
-/// Whether two values mean the same to Kubernetes, which ignores key order and empty fields.
-pub fn equivalent(a: Option<&RawValue>, b: Option<&RawValue>) -> bool {
-    equivalent_within(a.map_or("null", RawValue::get), b.map_or("null", RawValue::get), 128)
-}
-
-fn equivalent_within(a: &str, b: &str, depth: usize) -> bool {
-    // No host passes on anything deeper, and "the same" is the answer that writes nothing.
-    let Some(depth) = depth.checked_sub(1).filter(|_| a != b) else {
-        return true;
-    };
-    if let (Some(a), Some(b)) = (or_empty::<Members>(a), or_empty::<Members>(b)) {
-        let mut pairs: BTreeMap<&str, [&str; 2]> = BTreeMap::new();
-        for (side, members) in [&a, &b].into_iter().enumerate() {
-            for (key, value) in &members.0 {
-                pairs.entry(key).or_insert(["null"; 2])[side] = value.get();
-            }
-        }
-        return pairs.values().all(|[a, b]| equivalent_within(a, b, depth));
-    }
-    if let (Some(a), Some(b)) = (or_empty::<Vec<&RawValue>>(a), or_empty::<Vec<&RawValue>>(b)) {
-        return a.len() == b.len() && a.iter().zip(b).all(|(a, b)| equivalent_within(a.get(), b.get(), depth));
-    }
-    matches!((or_empty::<Text>(a), or_empty::<Text>(b)), (Some(a), Some(b)) if a.0 == b.0)
-}
-
-fn or_empty<'a, T: Deserialize<'a> + Default>(json: &'a str) -> Option<T> {
-    serde_json::from_str::<Option<T>>(json).ok().map(Option::unwrap_or_default)
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -193,19 +164,5 @@ mod tests {
     fn of_a_repeated_key_the_later_counts_as_in_kubectl() {
         let members = Members::of(raw(r#"{"a":{"b":1},"a":{"b":2,"b":3}}"#));
         assert_eq!(members.at(&["a", "b"]).map(RawValue::get), Some("3"));
-    }
-
-    #[test]
-    fn equivalence() {
-        for (a, b, expected) in [
-            (r#"{"a":1,"b":"é"}"#, r#"{"b":"\u00e9", "a":1}"#, true),
-            (r#"{"a":null,"b":{},"c":[]}"#, "{}", true),
-            (r#"{"a":[1,2]}"#, r#"{"a":[2,1]}"#, false),
-            (r#"{"a":[1]}"#, r#"{"a":[1,1]}"#, false),
-            (r#"{"a":{"b":0}}"#, "{}", false),
-            (r#"{"a":"1"}"#, r#"{"a":1}"#, false),
-        ] {
-            assert_eq!(equivalent(Some(raw(a)), Some(raw(b))), expected, "{a} and {b}");
-        }
     }
 }

@@ -23,6 +23,8 @@ mod lineage;
 mod review;
 mod settings;
 mod text;
+#[doc(hidden)]
+pub mod unstable;
 #[cfg(target_arch = "wasm32")]
 mod wapc;
 

@@ -26,6 +26,8 @@ pub struct Review<'a> {
     pub operation: Operation<'a>,
     /// Whether anyone reads how each label stands. An admission response has no place for it.
     pub explains: bool,
+    /// Whether only the rules that name the kind in `to` apply.
+    pub needs_naming: bool,
 }
 
 impl<'a> Review<'a> {

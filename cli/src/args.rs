@@ -81,7 +81,7 @@ pub enum CheckOutput {
 
 #[derive(Args)]
 pub struct ManifestArgs {
-    /// Where the PolicyServer finds the module, such as registry://registry.example.com/label-consistency:v0.1.0
+    /// Where the PolicyServer finds the module, such as registry://registry.example.com/label-consistency:v0.2.0
     #[arg(long, value_name = "URL", value_parser = NonEmptyStringValueParser::new())]
     pub module: Option<String>,
     #[arg(short, long, value_name = "WHAT", default_value = "policy")]
@@ -101,7 +101,10 @@ pub struct ManifestArgs {
     /// The PolicyServer that runs the policy [default: default]
     #[arg(long, value_name = "NAME", value_parser = dns_name)]
     pub policy_server: Option<String>,
-    /// The account to grant [default: kubewarden:policy-server, or kubewarden:<name>-sync for sync-rbac]
+    /// Another PolicyServer for the autoscaler checks, so that a list that hangs holds up nothing else
+    #[arg(long, value_name = "NAME", value_parser = dns_name)]
+    pub checks_policy_server: Option<String>,
+    /// The account to grant [default: the cluster's, else kubewarden:policy-server; <name>-sync for sync-rbac]
     #[arg(long, value_name = "NAMESPACE:NAME", value_parser = service_account)]
     pub service_account: Option<(String, String)>,
     /// Only log what the policy would do

@@ -1,26 +1,31 @@
 //! Which objects a command is about: those that the webhook would see, narrowed by the flags.
 
+use std::collections::BTreeSet;
+
 use anyhow::{Context, Result};
 use k8s_openapi::api::admissionregistration::v1::RuleWithOperations;
 use label_consistency::{ApiKind, Labels, Object, Selector};
 use serde_json::Value;
 
 use crate::args::{Filter, usual_plural};
-use crate::live::Live;
+use crate::live::{Live, kubewarden};
 use crate::policy::Policy;
 use crate::terminal;
 
 pub const EMPTY: &str = "no object is in scope; check -n, -A, -l and the policy's rules and selectors";
 pub const NAME_LABEL: &str = "kubernetes.io/metadata.name";
-/// Kubewarden keeps every policy out of the namespace that it is installed in.
+/// Where Kubewarden's own chart, and Rancher, install it.
 pub const KUBEWARDEN_NAMESPACE: &str = "kubewarden";
+const RANCHER_NAMESPACE: &str = "cattle-kubewarden-system";
 pub const SYSTEM_NAMESPACE: &str = "kube-system";
 
+#[derive(Default)]
 pub struct Scope {
     /// `None` for bare settings.
     pub rules: Option<Vec<RuleWithOperations>>,
     namespace: Option<String>,
-    excluded_namespaces: Vec<&'static str>,
+    /// Kubewarden keeps every policy out of the namespace that it is installed in.
+    excluded_namespaces: Vec<String>,
     namespace_selector: Selector,
     object_selectors: Vec<Selector>,
     /// To find the plural of a manifest's kind.
@@ -47,15 +52,12 @@ impl Scope {
                 "Kubewarden drops `namespaceSelector.matchLabels`, so the webhook sees more namespaces than this command; write `matchExpressions`",
             );
         }
-        let rules = policy.resource.as_ref().map(|resource| serde_json::from_value(resource["spec"]["rules"].clone()));
         let excluded_namespaces = match policy.resource {
-            Some(_) if may_enter_own => Vec::new(),
-            Some(_) => vec![KUBEWARDEN_NAMESPACE],
-
-            None => Vec::new(),
+            Some(_) if !may_enter_own => vec![policy.kubewarden_namespace()],
+            _ => Vec::new(),
         };
         Ok(Self {
-            rules: rules.transpose().context("the policy's `rules` are no list of webhook rules")?,
+            rules: policy.webhook_rules()?,
             namespace: filter.namespace.clone(),
             excluded_namespaces,
             namespace_selector: selector("namespaceSelector")?.unwrap_or_default(),
@@ -64,10 +66,18 @@ impl Scope {
         })
     }
 
+    /// The policy's webhook rules alone.
+    pub fn of_rules(policy: &Policy) -> Result<Self> {
+        Ok(Self { rules: policy.webhook_rules()?, ..Self::default() })
+    }
+
     pub fn in_cluster(mut self, live: &Live) -> Self {
         // What `manifest` would exclude, unless it is asked for by name.
         if self.rules.is_none() && live.namespace.is_none() {
-            self.excluded_namespaces = vec![KUBEWARDEN_NAMESPACE, SYSTEM_NAMESPACE];
+            self.excluded_namespaces = kubewarden_namespaces(live, KUBEWARDEN_NAMESPACE);
+            self.excluded_namespaces.push(SYSTEM_NAMESPACE.into());
+        } else if let Some(assumed) = self.excluded_namespaces.pop() {
+            self.excluded_namespaces = kubewarden_namespaces(live, &assumed);
         }
         Self { known: live.kinds(), namespace: live.namespace.clone(), ..self }
     }
@@ -87,6 +97,11 @@ impl Scope {
         })
     }
 
+    /// In either scope, since only a cluster can tell which the kind has.
+    pub fn covers_kind(&self, kind: &ApiKind) -> bool {
+        [true, false].into_iter().any(|is_namespaced| self.covers_resource(&kind.group, &kind.plural, is_namespaced))
+    }
+
     /// Whether deciding on an object takes its Namespace's labels.
     pub fn reads_namespaces(&self) -> bool {
         self.namespace_selector.keys().any(|key| key != NAME_LABEL)
@@ -101,7 +116,7 @@ impl Scope {
             self.namespace_selector.matches(&with_name(labels, namespace))
         };
         self.namespace.as_ref().is_none_or(|only| only == namespace)
-            && !self.excluded_namespaces.contains(&namespace.as_str())
+            && !self.excluded_namespaces.contains(namespace)
             && self.object_selectors.iter().all(|selector| selector.matches(&object.labels))
             && (self.rules.is_none()
                 || self.covers_resource(object.group(), &self.plural(object), !object.namespace.is_empty()))
@@ -112,6 +127,25 @@ impl Scope {
         let known = self.known.iter().find(|known| known.kind == object.kind && known.group == object.group());
         known.map_or_else(|| usual_plural(&object.kind), |known| known.plural.clone())
     }
+}
+
+fn kubewarden_namespaces(live: &Live, assumed: &str) -> Vec<String> {
+    if !kubewarden::is_installed(&live.api) {
+        return vec![assumed.into()];
+    }
+    let cause = match kubewarden::namespaces(&live.api) {
+        Ok(found) if !found.is_empty() => return found.into_iter().collect(),
+        Ok(_) => "no PolicyServer runs".into(),
+        Err(error) => format!("{error:#}"),
+    };
+    let guesses = Vec::from_iter(BTreeSet::from([assumed, RANCHER_NAMESPACE]).into_iter().map(str::to_owned));
+    if live.namespace.as_ref().is_none_or(|only| guesses.contains(only)) {
+        terminal::warning(format_args!(
+            "cannot tell where Kubewarden is installed, so {} are left out: {cause}",
+            guesses.join(" and ")
+        ));
+    }
+    guesses
 }
 
 fn parse_selector(written: &Value) -> Option<Selector> {

@@ -298,8 +298,8 @@ lookups: []
 expect:
   warnings:
     - >-
-      [required-label] HorizontalPodAutoscaler `api` lacks the required label `team`; add it to its metadata or its
-      owner's
+      [required-label] HorizontalPodAutoscaler `api` lacks the required label `team`; add it to its metadata, or name
+      it in `labels` to copy it from its owner
 ---
 name: required lets an old object be updated
 settings: {rules: [{labels: [team], required: [team], to: [Deployment]}]}
@@ -658,3 +658,35 @@ expect:
     - >-
       [invalid-value] the value for `team` from Deployment `api` is a map or a list, so it is not written; make it at
       most 63 letters, digits, `-`, `_` or `.`, with a letter or digit at each end
+---
+name: a wildcard skips hashes and checksums
+settings: {rules: [{labels: ['*']}]}
+cluster:
+  - apiVersion: apps/v1
+    kind: Deployment
+    metadata:
+      name: api
+      namespace: store
+      labels: {team: cart, example.com/template-hash: '1', configChecksum: '2'}
+object:
+  apiVersion: autoscaling/v2
+  kind: HorizontalPodAutoscaler
+  metadata: {name: api, namespace: store}
+  spec: {scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: api}}
+lookups: [get Deployment api]
+expect:
+  patch: [{op: add, path: /metadata/labels, value: {team: cart}}]
+---
+name: required names the Namespace where a rule would copy from it
+settings: {rules: [{labels: [team], from: [Namespace]}, {required: [team], to: [Deployment]}]}
+cluster: [{apiVersion: v1, kind: Namespace, metadata: {name: store}}]
+object:
+  apiVersion: apps/v1
+  kind: Deployment
+  metadata: {name: api, namespace: store}
+lookups: [get Namespace store, get fresh Namespace store]
+expect:
+  rejection:
+    code: 403
+    message: >-
+      [required-label] Deployment `api` lacks the required label `team`; add it to its metadata or its Namespace's

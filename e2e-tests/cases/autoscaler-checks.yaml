@@ -848,3 +848,103 @@ expect:
     - >-
       [selector-overlap] HorizontalPodAutoscaler `w` targets Widget `w`, whose selector `app=w` also matches the Pods
       of Deployment `w`; give those Pods another `app`, or select on a label that only the target's Pods have
+---
+name: a custom kind in a built-in group
+settings: {autoscalerChecks: {}}
+object:
+  apiVersion: autoscaling/v2
+  kind: HorizontalPodAutoscaler
+  metadata: {name: api, namespace: store}
+  spec: {scaleTargetRef: {apiVersion: apps/v1, kind: GameServerSet, name: game}}
+lookups: []
+expect:
+  warnings:
+    - >-
+      [target-invalid] HorizontalPodAutoscaler `api` targets GameServerSet `game` in `apps/v1`, which has no such
+      kind; write the `apiVersion` of its CustomResourceDefinition
+---
+name: a selector that misses the Pods three owners down
+settings: {autoscalerChecks: {}}
+cluster:
+  - apiVersion: example.com/v1
+    kind: Plane
+    metadata: {name: cp, namespace: store}
+    status: {selector: cluster=c1}
+  - apiVersion: example.com/v1
+    kind: Zone
+    metadata:
+      name: cp-a
+      namespace: store
+      ownerReferences: [{apiVersion: example.com/v1, kind: Plane, name: cp, controller: true}]
+  - apiVersion: example.com/v1
+    kind: Tenant
+    metadata:
+      name: cp-a-1
+      namespace: store
+      ownerReferences: [{apiVersion: example.com/v1, kind: Zone, name: cp-a, controller: true}]
+  - {apiVersion: example.com/v1, kind: Tenant, metadata: {name: aaa, namespace: store}}
+  - apiVersion: apps/v1
+    kind: Deployment
+    metadata:
+      name: aaa
+      namespace: store
+      ownerReferences: [{apiVersion: example.com/v1, kind: Tenant, name: aaa, controller: true}]
+    spec: {selector: {matchLabels: {app: aaa}}, template: {metadata: {labels: {app: aaa}}}}
+  - apiVersion: apps/v1
+    kind: Deployment
+    metadata:
+      name: cp
+      namespace: store
+      ownerReferences: [{apiVersion: example.com/v1, kind: Tenant, name: cp-a-1, controller: true}]
+    spec: {selector: {matchLabels: {app: cp}}, template: {metadata: {labels: {app: cp}}}}
+object:
+  apiVersion: autoscaling/v2
+  kind: HorizontalPodAutoscaler
+  metadata: {name: api, namespace: store}
+  spec: {scaleTargetRef: {apiVersion: example.com/v1, kind: Plane, name: cp}}
+lookups:
+  - get Plane cp
+  - list Deployment
+  - list StatefulSet
+  - list DaemonSet
+  - list Job
+  - list CronJob
+  - get Tenant cp-a-1
+  - get Zone cp-a
+  - list HorizontalPodAutoscaler
+expect:
+  warnings:
+    - >-
+      [selector-misses-pods] HorizontalPodAutoscaler `api` targets Plane `cp`, whose selector `cluster=c1` matches
+      none of its Pods; make it agree with the pod template of Deployment `cp`
+---
+name: with only, the rules write nothing and still count for Pods
+settings: {rules: [{labels: [team]}], autoscalerChecks: {only: true}}
+cluster:
+  - apiVersion: apps/v1
+    kind: Deployment
+    metadata: {name: api, namespace: store, labels: {team: cart}}
+    spec: {selector: {matchLabels: {team: cart}}, template: {metadata: {labels: {team: cart}}}}
+  - apiVersion: apps/v1
+    kind: Deployment
+    metadata: {name: jobs, namespace: store, labels: {team: cart}}
+    spec: {selector: {matchLabels: {app: jobs}}, template: {metadata: {labels: {app: jobs}}}}
+object:
+  apiVersion: autoscaling/v2
+  kind: HorizontalPodAutoscaler
+  metadata: {name: api, namespace: store}
+  spec: {scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: api}}
+lookups:
+  - get Deployment api
+  - list Deployment
+  - list StatefulSet
+  - list DaemonSet
+  - list CronJob
+  - list Job
+  - list HorizontalPodAutoscaler
+expect:
+  warnings:
+    - >-
+      [selector-overlap] HorizontalPodAutoscaler `api` targets Deployment `api`, whose selector `team=cart` also
+      matches the Pods of Deployment `jobs`; give those Pods another `team`, or select on a label that only the
+      target's Pods have

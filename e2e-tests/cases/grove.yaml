@@ -179,3 +179,26 @@ object:
   spec: {scaleTargetRef: {apiVersion: grove.io/v1alpha1, kind: PodCliqueScalingGroup, name: chat-0-g}}
 lookups: [get PodCliqueScalingGroup chat-0-g, list HorizontalPodAutoscaler]
 expect: {}
+---
+name: a Pod tracks what it inherits of its clique's tracked labels
+settings: {operators: [grove], rules: [{labels: [team], track: true}]}
+cluster:
+  - apiVersion: grove.io/v1alpha1
+    kind: PodClique
+    metadata:
+      name: llm-0-a
+      namespace: store
+      labels: {team: platform}
+      annotations: {label-consistency/podclique: team}
+object:
+  apiVersion: v1
+  kind: Pod
+  metadata:
+    name: llm-0-a-x
+    namespace: store
+    labels: {team: platform}
+    annotations: {label-consistency/podclique: team}
+    ownerReferences: [{apiVersion: grove.io/v1alpha1, kind: PodClique, name: llm-0-a, controller: true}]
+lookups: [get PodClique llm-0-a]
+expect:
+  patch: [{op: add, path: /metadata/annotations/label-consistency~1pod, value: team}]

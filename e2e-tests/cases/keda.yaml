@@ -64,7 +64,8 @@ object:
     namespace: store
     ownerReferences: [{apiVersion: keda.sh/v1alpha1, kind: ScaledJob, name: mail, controller: true}]
 lookups: [get ScaledJob mail]
-expect: {patch: [{op: add, path: /metadata/labels, value: {team: cart}}]}
+expect:
+  patch: [{op: add, path: /metadata/labels, value: {team: cart, job-name: mail-x, batch.kubernetes.io/job-name: mail-x}}]
 ---
 name: a ScaledObject and the HPA that it adopts count once
 settings: {operators: [keda], autoscalerChecks: {action: reject}}

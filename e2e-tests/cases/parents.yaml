@@ -604,3 +604,55 @@ object:
   spec: {scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: api}}
 lookups: [get Deployment api]
 expect: {patch: [{op: add, path: /metadata/labels, value: {team: cart}}]}
+---
+name: a target's kind may be in lower case
+settings: {rules: [{labels: [team]}]}
+cluster: [{apiVersion: apps/v1, kind: Deployment, metadata: {name: api, namespace: store, labels: {team: cart}}}]
+object:
+  apiVersion: autoscaling/v2
+  kind: HorizontalPodAutoscaler
+  metadata: {name: api, namespace: store}
+  spec: {scaleTargetRef: {apiVersion: apps/v1, kind: deployment, name: api}}
+lookups: [get Deployment api]
+expect:
+  patch: [{op: add, path: /metadata/labels, value: {team: cart}}]
+---
+name: so may a profile's
+settings: {operators: [opentelemetry], rules: [{labels: [team]}]}
+cluster:
+  - apiVersion: opentelemetry.io/v1beta1
+    kind: OpenTelemetryCollector
+    metadata: {name: traces, namespace: store, labels: {team: cart}}
+object:
+  apiVersion: autoscaling/v2
+  kind: HorizontalPodAutoscaler
+  metadata: {name: api, namespace: store}
+  spec: {scaleTargetRef: {apiVersion: opentelemetry.io/v1beta1, kind: opentelemetrycollector, name: traces}}
+lookups: [get OpenTelemetryCollector traces]
+expect:
+  patch: [{op: add, path: /metadata/labels, value: {team: cart}}]
+---
+name: a kind that its built-in group lacks is absent
+settings: {rules: [{labels: [team]}]}
+object:
+  apiVersion: autoscaling/v2
+  kind: HorizontalPodAutoscaler
+  metadata: {name: api, namespace: store}
+  spec: {scaleTargetRef: {apiVersion: apps/v1, kind: GameServerSet, name: game}}
+lookups: []
+expect: {}
+---
+name: an API group may start like a version
+settings: {rules: [{labels: [team], from: [Realm.v1.example.com]}]}
+cluster:
+  - {apiVersion: v1.example.com/v1, kind: Realm, metadata: {name: staff, namespace: store, labels: {team: cart}}}
+object:
+  apiVersion: v1
+  kind: ConfigMap
+  metadata:
+    name: notes
+    namespace: store
+    ownerReferences: [{apiVersion: v1.example.com/v1, kind: Realm, name: staff, controller: true}]
+lookups: [get Realm staff]
+expect:
+  patch: [{op: add, path: /metadata/labels, value: {team: cart}}]

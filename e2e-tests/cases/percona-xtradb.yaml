@@ -397,6 +397,8 @@ expect:
         app.kubernetes.io/managed-by: percona-xtradb-cluster-operator
         app.kubernetes.io/name: percona-xtradb-cluster
         app.kubernetes.io/part-of: percona-xtradb-cluster
+        batch.kubernetes.io/job-name: restore-job-undo-ledger
+        job-name: restore-job-undo-ledger
         percona.com/restore-job-name: restore-job-undo-ledger
         team: cart
 ---
@@ -534,3 +536,25 @@ object:
     ownerReferences: [{apiVersion: apps/v1, kind: StatefulSet, name: cache, controller: true}]
 lookups: [get StatefulSet cache]
 expect: {}
+---
+name: a claim that is relinked gets on the first replace what it gets on the second
+settings: {operators: [percona-xtradb], rules: [{labels: [app.kubernetes.io/*], track: true}]}
+cluster:
+  - apiVersion: pxc.percona.com/v1
+    kind: PerconaXtraDBClusterBackup
+    metadata: {name: b, namespace: store, labels: {app.kubernetes.io/managed-by: helm}}
+object:
+  apiVersion: v1
+  kind: PersistentVolumeClaim
+  metadata: {name: xb-b-1-z, namespace: store}
+oldObject:
+  apiVersion: v1
+  kind: PersistentVolumeClaim
+  metadata:
+    name: xb-b-1-z
+    namespace: store
+    labels: {app.kubernetes.io/managed-by: percona-xtradb-cluster-operator}
+    annotations: {label-consistency/persistentvolumeclaim: app.kubernetes.io/managed-by}
+lookups: [get PerconaXtraDBClusterBackup b, get fresh PerconaXtraDBClusterBackup b]
+expect:
+  patch: [{op: add, path: /metadata/labels, value: {app.kubernetes.io/managed-by: helm}}]

@@ -190,3 +190,187 @@ expect:
     - >-
       [pinned-label] Pod `api-5d9-x` lacks the label `app`, which is `api` on ReplicaSet `api-5d9`; it is left alone
       because the selector or pod template of ReplicaSet `api-5d9` holds it; change it there, or exclude the key
+---
+name: an orphaned ReplicaSet keeps the keys of its own selector
+settings: {rules: [{labels: [team], from: [Namespace]}]}
+cluster: [{apiVersion: v1, kind: Namespace, metadata: {name: store, labels: {team: platform}}}]
+object:
+  apiVersion: apps/v1
+  kind: ReplicaSet
+  metadata: {name: db-1, namespace: store, labels: {app: db, team: storage}}
+  spec:
+    selector: {matchLabels: {app: db, team: storage}}
+    template: {metadata: {labels: {app: db, team: storage}}}
+oldObject:
+  apiVersion: apps/v1
+  kind: ReplicaSet
+  metadata: {name: db-1, namespace: store, labels: {app: db, team: storage}}
+  spec:
+    selector: {matchLabels: {app: db, team: storage}}
+    template: {metadata: {labels: {app: db, team: storage}}}
+lookups: [get Namespace store]
+expect:
+  warnings:
+    - >-
+      [pinned-label] ReplicaSet `db-1` has the label `team=storage`, but it is `platform` on Namespace `store`; it
+      is left alone because it has no controller, and the next one adopts it by that label; apply its workload
+      again
+---
+name: an orphaned Pod with pod-template-hash keeps every label
+settings: {rules: [{labels: [team], from: [Namespace]}]}
+cluster: [{apiVersion: v1, kind: Namespace, metadata: {name: store, labels: {team: platform}}}]
+object:
+  apiVersion: v1
+  kind: Pod
+  metadata: {name: db-0, namespace: store, labels: {app: db, team: storage, pod-template-hash: '1'}}
+oldObject:
+  apiVersion: v1
+  kind: Pod
+  metadata: {name: db-0, namespace: store, labels: {app: db, team: storage, pod-template-hash: '1'}}
+lookups: [get Namespace store]
+expect:
+  warnings:
+    - >-
+      [pinned-label] Pod `db-0` has the label `team=storage`, but it is `platform` on Namespace `store`; it is
+      left alone because it has no controller, and the next one adopts it by that label; apply its workload again
+---
+name: an orphaned Pod with controller-revision-hash keeps every label
+settings: {rules: [{labels: [team], from: [Namespace]}]}
+cluster: [{apiVersion: v1, kind: Namespace, metadata: {name: store, labels: {team: platform}}}]
+object:
+  apiVersion: v1
+  kind: Pod
+  metadata: {name: db-0, namespace: store, labels: {app: db, team: storage, controller-revision-hash: '1'}}
+oldObject:
+  apiVersion: v1
+  kind: Pod
+  metadata: {name: db-0, namespace: store, labels: {app: db, team: storage, controller-revision-hash: '1'}}
+lookups: [get Namespace store]
+expect:
+  warnings:
+    - >-
+      [pinned-label] Pod `db-0` has the label `team=storage`, but it is `platform` on Namespace `store`; it is
+      left alone because it has no controller, and the next one adopts it by that label; apply its workload again
+---
+name: an orphaned Pod with controller-uid keeps every label
+settings: {rules: [{labels: [team], from: [Namespace]}]}
+cluster: [{apiVersion: v1, kind: Namespace, metadata: {name: store, labels: {team: platform}}}]
+object:
+  apiVersion: v1
+  kind: Pod
+  metadata: {name: db-0, namespace: store, labels: {app: db, team: storage, controller-uid: '1'}}
+oldObject:
+  apiVersion: v1
+  kind: Pod
+  metadata: {name: db-0, namespace: store, labels: {app: db, team: storage, controller-uid: '1'}}
+lookups: [get Namespace store]
+expect:
+  warnings:
+    - >-
+      [pinned-label] Pod `db-0` has the label `team=storage`, but it is `platform` on Namespace `store`; it is
+      left alone because it has no controller, and the next one adopts it by that label; apply its workload again
+---
+name: an orphaned Pod still gains a label
+settings: {rules: [{labels: [team], from: [Namespace]}]}
+cluster: [{apiVersion: v1, kind: Namespace, metadata: {name: store, labels: {team: platform}}}]
+object:
+  apiVersion: v1
+  kind: Pod
+  metadata: {name: db-0, namespace: store, labels: {app: db, pod-template-hash: '1'}}
+oldObject:
+  apiVersion: v1
+  kind: Pod
+  metadata: {name: db-0, namespace: store, labels: {app: db, pod-template-hash: '1'}}
+lookups: [get Namespace store, get fresh Namespace store]
+expect:
+  patch: [{op: add, path: /metadata/labels/team, value: platform}]
+---
+name: a bare Pod is no orphan
+settings: {rules: [{labels: [team], from: [Namespace]}]}
+cluster: [{apiVersion: v1, kind: Namespace, metadata: {name: store, labels: {team: platform}}}]
+object:
+  apiVersion: v1
+  kind: Pod
+  metadata: {name: debug, namespace: store, labels: {app: db, team: storage}}
+lookups: [get Namespace store, get fresh Namespace store]
+expect:
+  patch: [{op: replace, path: /metadata/labels/team, value: platform}]
+  warnings:
+    - >-
+      [conflicting-label] Pod `debug` has the label `team=storage`, but it is `platform` on Namespace `store`; it
+      was overwritten; write `team=platform` or leave the label out
+---
+name: a linked claim keeps its labels while its StatefulSet is absent
+settings: {operators: [percona-xtradb], rules: [{labels: [team]}]}
+cluster:
+  - apiVersion: pxc.percona.com/v1
+    kind: PerconaXtraDBCluster
+    metadata: {name: ledger, namespace: store, labels: {team: cart}}
+object:
+  apiVersion: v1
+  kind: PersistentVolumeClaim
+  metadata:
+    name: datadir-ledger-pxc-0
+    namespace: store
+    labels:
+      app.kubernetes.io/name: percona-xtradb-cluster
+      app.kubernetes.io/part-of: percona-xtradb-cluster
+      app.kubernetes.io/managed-by: percona-xtradb-cluster-operator
+      app.kubernetes.io/instance: ledger
+      team: storage
+oldObject:
+  apiVersion: v1
+  kind: PersistentVolumeClaim
+  metadata:
+    name: datadir-ledger-pxc-0
+    namespace: store
+    labels:
+      app.kubernetes.io/name: percona-xtradb-cluster
+      app.kubernetes.io/part-of: percona-xtradb-cluster
+      app.kubernetes.io/managed-by: percona-xtradb-cluster-operator
+      app.kubernetes.io/instance: ledger
+      team: storage
+lookups: [get PerconaXtraDBCluster ledger, get StatefulSet ledger-pxc, get StatefulSet pxc]
+expect: {}
+---
+name: a backup's claim whose name ends in digits waits for no StatefulSet
+settings: {operators: [percona-xtradb], rules: [{labels: [team]}]}
+cluster:
+  - apiVersion: pxc.percona.com/v1
+    kind: PerconaXtraDBCluster
+    metadata: {name: ledger, namespace: store, labels: {team: cart}}
+object:
+  apiVersion: v1
+  kind: PersistentVolumeClaim
+  metadata:
+    name: xb-12-12345678
+    namespace: store
+    labels:
+      app.kubernetes.io/name: percona-xtradb-cluster
+      app.kubernetes.io/part-of: percona-xtradb-cluster
+      app.kubernetes.io/managed-by: percona-xtradb-cluster-operator
+      app.kubernetes.io/instance: ledger
+      team: storage
+oldObject:
+  apiVersion: v1
+  kind: PersistentVolumeClaim
+  metadata:
+    name: xb-12-12345678
+    namespace: store
+    labels:
+      app.kubernetes.io/name: percona-xtradb-cluster
+      app.kubernetes.io/part-of: percona-xtradb-cluster
+      app.kubernetes.io/managed-by: percona-xtradb-cluster-operator
+      app.kubernetes.io/instance: ledger
+      team: storage
+lookups:
+  - get PerconaXtraDBCluster ledger
+  - get StatefulSet 12
+  - get fresh PerconaXtraDBCluster ledger
+  - get fresh StatefulSet 12
+expect:
+  patch: [{op: replace, path: /metadata/labels/team, value: cart}]
+  warnings:
+    - >-
+      [conflicting-label] PersistentVolumeClaim `xb-12-12345678` has the label `team=storage`, but it is `cart` on
+      PerconaXtraDBCluster `ledger`; it was overwritten; write `team=cart` or leave the label out

@@ -269,3 +269,46 @@ expect:
     - >-
       [invalid-value] the value for `team` from Namespace `store` is not valid in a label, so it is not written; make
       it at most 63 letters, digits, `-`, `_` or `.`, with a letter or digit at each end
+---
+name: a respelt quantity is no change
+settings: {rules: [{labels: [team], podTemplate: true}]}
+object:
+  apiVersion: apps/v1
+  kind: Deployment
+  metadata: {name: api, namespace: store, labels: {team: cart}}
+  spec:
+    template:
+      metadata: {labels: {app: api}}
+      spec: {containers: [{resources: {limits: {memory: '1073741824'}}, env: [{value: 1Gi}]}]}
+oldObject:
+  apiVersion: apps/v1
+  kind: Deployment
+  metadata: {name: api, namespace: store, labels: {team: cart}}
+  spec:
+    template:
+      metadata: {labels: {app: api}}
+      spec: {containers: [{resources: {limits: {memory: 1Gi}}, env: [{value: 1Gi}]}]}
+lookups: []
+expect: {}
+---
+name: a respelt variable is one
+settings: {rules: [{labels: [team], podTemplate: true}]}
+object:
+  apiVersion: apps/v1
+  kind: Deployment
+  metadata: {name: api, namespace: store, labels: {team: cart}}
+  spec:
+    template:
+      metadata: {labels: {app: api}}
+      spec: {containers: [{resources: {limits: {memory: 1Gi}}, env: [{value: '1073741824'}]}]}
+oldObject:
+  apiVersion: apps/v1
+  kind: Deployment
+  metadata: {name: api, namespace: store, labels: {team: cart}}
+  spec:
+    template:
+      metadata: {labels: {app: api}}
+      spec: {containers: [{resources: {limits: {memory: 1Gi}}, env: [{value: 1Gi}]}]}
+lookups: []
+expect:
+  patch: [{op: add, path: /spec/template/metadata/labels/team, value: cart}]

@@ -421,3 +421,152 @@ object:
   spec: {scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: api}}
 lookups: [get Deployment api]
 expect: {}
+---
+name: keep keeps an edit that the webhook did not see
+settings: {rules: [{labels: [team], from: [Namespace], onConflict: keep, track: true}]}
+cluster: [{apiVersion: v1, kind: Namespace, metadata: {name: store, labels: {team: platform}}}]
+object:
+  apiVersion: apps/v1
+  kind: Deployment
+  metadata:
+    name: api
+    namespace: store
+    labels: {team: mine}
+    annotations: {label-consistency/deployment: team}
+    managedFields: [{manager: kubectl-label, fieldsV1: {'f:metadata': {'f:labels': {'f:team': {}}}}}]
+oldObject:
+  apiVersion: apps/v1
+  kind: Deployment
+  metadata:
+    name: api
+    namespace: store
+    labels: {team: mine}
+    annotations: {label-consistency/deployment: team}
+    managedFields: [{manager: kubectl-label, fieldsV1: {'f:metadata': {'f:labels': {'f:team': {}}}}}]
+lookups: [get Namespace store, get fresh Namespace store]
+expect:
+  patch: [{op: remove, path: /metadata/annotations}]
+---
+name: also when the source has dropped the key
+settings: {rules: [{labels: [team], from: [Namespace], onConflict: keep, track: true}]}
+cluster: [{apiVersion: v1, kind: Namespace, metadata: {name: store}}]
+object:
+  apiVersion: apps/v1
+  kind: Deployment
+  metadata:
+    name: api
+    namespace: store
+    labels: {team: mine}
+    annotations: {label-consistency/deployment: team}
+    managedFields: [{manager: kubectl-label, fieldsV1: {'f:metadata': {'f:labels': {'f:team': {}}}}}]
+oldObject:
+  apiVersion: apps/v1
+  kind: Deployment
+  metadata:
+    name: api
+    namespace: store
+    labels: {team: mine}
+    annotations: {label-consistency/deployment: team}
+    managedFields: [{manager: kubectl-label, fieldsV1: {'f:metadata': {'f:labels': {'f:team': {}}}}}]
+lookups: [get Namespace store, get fresh Namespace store]
+expect:
+  patch: [{op: remove, path: /metadata/annotations}]
+---
+name: sync's own patch is no such edit
+settings: {rules: [{labels: [team], from: [Namespace], onConflict: keep, track: true}]}
+cluster: [{apiVersion: v1, kind: Namespace, metadata: {name: store, labels: {team: platform}}}]
+object:
+  apiVersion: apps/v1
+  kind: Deployment
+  metadata:
+    name: api
+    namespace: store
+    labels: {team: mine}
+    annotations: {label-consistency/deployment: team}
+    managedFields: [{manager: label-consistency, fieldsV1: {'f:metadata': {'f:labels': {'f:team': {}}}}}]
+oldObject:
+  apiVersion: apps/v1
+  kind: Deployment
+  metadata:
+    name: api
+    namespace: store
+    labels: {team: mine}
+    annotations: {label-consistency/deployment: team}
+    managedFields: [{manager: label-consistency, fieldsV1: {'f:metadata': {'f:labels': {'f:team': {}}}}}]
+lookups: [get Namespace store, get fresh Namespace store]
+expect:
+  patch: [{op: replace, path: /metadata/labels/team, value: platform}]
+---
+name: nor is a restore of the label with its record
+settings: {rules: [{labels: [team], from: [Namespace], onConflict: keep, track: true}]}
+cluster: [{apiVersion: v1, kind: Namespace, metadata: {name: store, labels: {team: platform}}}]
+object:
+  apiVersion: apps/v1
+  kind: Deployment
+  metadata:
+    name: api
+    namespace: store
+    labels: {team: mine}
+    annotations: {label-consistency/deployment: team}
+    managedFields:
+      - manager: velero
+        fieldsV1:
+          f:metadata: {'f:labels': {'f:team': {}}, 'f:annotations': {'f:label-consistency/deployment': {}}}
+oldObject:
+  apiVersion: apps/v1
+  kind: Deployment
+  metadata:
+    name: api
+    namespace: store
+    labels: {team: mine}
+    annotations: {label-consistency/deployment: team}
+    managedFields:
+      - manager: velero
+        fieldsV1:
+          f:metadata: {'f:labels': {'f:team': {}}, 'f:annotations': {'f:label-consistency/deployment': {}}}
+lookups: [get Namespace store, get fresh Namespace store]
+expect:
+  patch: [{op: replace, path: /metadata/labels/team, value: platform}]
+---
+name: overwrite does not ask who set it
+settings: {rules: [{labels: [team], from: [Namespace], track: true}]}
+cluster: [{apiVersion: v1, kind: Namespace, metadata: {name: store, labels: {team: platform}}}]
+object:
+  apiVersion: apps/v1
+  kind: Deployment
+  metadata:
+    name: api
+    namespace: store
+    labels: {team: mine}
+    annotations: {label-consistency/deployment: team}
+    managedFields: [{manager: kubectl-label, fieldsV1: {'f:metadata': {'f:labels': {'f:team': {}}}}}]
+oldObject:
+  apiVersion: apps/v1
+  kind: Deployment
+  metadata:
+    name: api
+    namespace: store
+    labels: {team: mine}
+    annotations: {label-consistency/deployment: team}
+    managedFields: [{manager: kubectl-label, fieldsV1: {'f:metadata': {'f:labels': {'f:team': {}}}}}]
+lookups: [get Namespace store, get fresh Namespace store]
+expect:
+  patch: [{op: replace, path: /metadata/labels/team, value: platform}]
+---
+name: a ReplicaSet's record that rollout undo copies to its Deployment goes
+settings: {rules: [{labels: [team], to: [ReplicaSet], track: true}]}
+object:
+  apiVersion: apps/v1
+  kind: Deployment
+  metadata:
+    name: api
+    namespace: store
+    labels: {team: cart}
+    annotations: {label-consistency/replicaset: team, note: kept}
+oldObject:
+  apiVersion: apps/v1
+  kind: Deployment
+  metadata: {name: api, namespace: store, labels: {team: cart}}
+lookups: []
+expect:
+  patch: [{op: remove, path: /metadata/annotations/label-consistency~1replicaset}]

@@ -1,7 +1,7 @@
 //! A real etcd, kube-apiserver and kube-controller-manager on loopback. There is no kubelet, so
 //! Pods are stored and never run.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use serde_json::{Value, json};
@@ -10,7 +10,7 @@ use tempfile::TempDir;
 use crate::kubectl::{Kubectl, asset};
 use crate::process::{Process, free_port};
 
-const ADMIN_TOKEN: &str = "admin";
+pub const ADMIN_TOKEN: &str = "admin";
 
 pub struct ControlPlane {
     pub kubectl: Kubectl,
@@ -30,7 +30,8 @@ impl ControlPlane {
         manager.arg("--kubeconfig").arg(plane.path("admin.kubeconfig"));
         manager.args(["--leader-elect=false", "--secure-port=0", "--kube-api-qps=500", "--kube-api-burst=500"]);
         // With no metrics to read, this controller would keep writing HPAs' status.
-        manager.arg("--controllers=*,-horizontal-pod-autoscaler-controller");
+        // With no kubelet, the second would taint every Node.
+        manager.arg("--controllers=*,-horizontal-pod-autoscaler-controller,-node-lifecycle-controller");
         plane.others.push(Process::start(&mut manager, &plane.path("kube-controller-manager.log")));
         plane
     }
@@ -79,7 +80,8 @@ impl ControlPlane {
             "--bind-address=127.0.0.1",
             "--advertise-address=127.0.0.1",
             "--endpoint-reconciler-type=none",
-            "--service-cluster-ip-range=10.0.0.0/16",
+            // On loopback, so that a test can listen on a Service's address.
+            "--service-cluster-ip-range=127.1.0.0/16",
             "--tls-cert-file=tls.crt",
             "--tls-private-key-file=tls.key",
             "--token-auth-file=tokens.csv",
@@ -87,7 +89,7 @@ impl ControlPlane {
             "--service-account-issuer=https://localhost",
             "--service-account-key-file=tls.crt",
             "--service-account-signing-key-file=tls.key",
-            "--disable-admission-plugins=ServiceAccount",
+            "--disable-admission-plugins=ServiceAccount,TaintNodesByCondition",
         ]);
         let mut server = Process::start(&mut command, &self.path("kube-apiserver.log"));
         server.wait_until("the API server is ready", || self.kubectl.run(&["get", "--raw=/readyz"]).code == 0);
@@ -119,6 +121,31 @@ impl ControlPlane {
             "users": [{"name": "test", "user": {"token": token}}],
         });
         self.write(&format!("{name}.kubeconfig"), &config.to_string())
+    }
+
+    /// Serves the real CRDs of these API groups, from the folder that `UPSTREAM_CRDS` names.
+    pub fn install_upstream(&self, groups: &[impl AsRef<str>]) {
+        let folder = std::env::var_os("UPSTREAM_CRDS").expect("UPSTREAM_CRDS has to name a folder of CRDs");
+        let files = std::fs::read_dir(folder).expect("UPSTREAM_CRDS is a folder");
+        let texts: Vec<String> = files.filter_map(|file| std::fs::read_to_string(file.ok()?.path()).ok()).collect();
+        for group in groups.iter().map(AsRef::as_ref) {
+            let line = format!("  group: {group}");
+            let of_group: Vec<&String> = texts.iter().filter(|text| text.lines().any(|own| own == line)).collect();
+            assert!(!of_group.is_empty(), "UPSTREAM_CRDS has no CRD of the group {group}");
+            for text in of_group {
+                self.kubectl.feed(&["apply", "--server-side", "-f", "-"], text).ok();
+            }
+        }
+        self.kubectl.run(&["wait", "--for=condition=Established", "--timeout=300s", "crd", "--all"]).ok();
+    }
+
+    /// Puts the certificate where controller-runtime's webhook server looks. It needs `scripts/isolated`.
+    pub fn share_certificate(&self) {
+        let folder = Path::new("/tmp/k8s-webhook-server/serving-certs");
+        std::fs::create_dir_all(folder).expect("a folder for certificates");
+        for (from, to) in [("tls.crt", "tls.crt"), ("tls.crt", "ca.crt"), ("tls.key", "tls.key")] {
+            std::fs::copy(self.path(from), folder.join(to)).expect("a certificate");
+        }
     }
 
     /// Serves these kinds with a schema that takes any field.

@@ -13,7 +13,11 @@ pub mod objects;
 pub mod outcome;
 pub mod policy_server;
 pub mod process;
+pub mod recorder;
 pub mod request;
+pub mod stand_ins;
+pub mod trial;
+pub mod webhook;
 
 use std::path::{Path, PathBuf};
 use std::process::Command;

@@ -70,11 +70,17 @@ impl PolicyServer {
 }
 
 /// A client with a connection of its own, for the throwaway certificate of a server on loopback.
+#[expect(deprecated, reason = "ring lacks post-quantum algorithms, which loopback can do without")]
 pub fn agent() -> Agent {
     Agent::config_builder()
         .proxy(None)
         .http_status_as_error(false)
-        .tls_config(TlsConfig::builder().disable_verification(true).build())
+        .tls_config(
+            TlsConfig::builder()
+                .unversioned_rustls_crypto_provider(rustls::crypto::ring::default_provider().into())
+                .disable_verification(true)
+                .build(),
+        )
         .build()
         .into()
 }

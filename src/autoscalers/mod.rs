@@ -128,8 +128,12 @@ impl Checker<'_> {
 fn invalid_target(autoscaler: &Autoscaler) -> Option<String> {
     let Autoscaler { written, target, .. } = autoscaler;
     if target::is_in_wrong_group(written) {
-        let (wrong, right) = (crate::text::Quoted(&written.api_version), kinds::named(&written.kind)?.api_version());
-        return Some(format!("targets {written} in {wrong}, which has no such kind; write `apiVersion: {right}`"));
+        let wrong = crate::text::Quoted(&written.api_version);
+        let fix = match kinds::named(&target.kind) {
+            Some(known) => format!("write `apiVersion: {}`", known.api_version()),
+            None => "write the `apiVersion` of its CustomResourceDefinition".into(),
+        };
+        return Some(format!("targets {target} in {wrong}, which has no such kind; {fix}"));
     }
     let kind = target.group_kind();
     let cannot_scale = autoscaler.is_horizontal && kinds::find(kind).is_some() && !kinds::SCALABLE.contains(&kind);

@@ -19,6 +19,9 @@ pub const STATUS_SELECTOR: [&str; 2] = ["status", "selector"];
 /// A workload that lends its pod template to the target.
 pub const WORKLOAD_REF: [&str; 2] = ["spec", "workloadRef"];
 
+/// Leaves most of a pass's lookups to the other checks.
+const MAX_OWNERS_SEARCHED: usize = 8;
+
 /// The target's selector. `None` when it is unpublished, empty or unparsable.
 pub fn scale_selector(settings: &Settings, target: &Object) -> Option<Selector> {
     let kind = target.group_kind();
@@ -73,6 +76,32 @@ impl<'a> Pods<'a> {
 }
 
 impl Checker<'_> {
+    /// The workloads that the target owns or, if there are none, one from further down.
+    pub(super) fn descendants<'w>(&self, workloads: &'w [Shared], target: &Object) -> Vec<&'w Shared> {
+        let children: Vec<&Shared> =
+            workloads.iter().filter(|workload| workload.owners.iter().any(|owner| owner.names(target))).collect();
+        if !children.is_empty() {
+            return children;
+        }
+        let mut candidates: Vec<(&Shared, &Reference)> = workloads
+            .iter()
+            .filter_map(|workload| Some((workload, &workload.owner()?.reference)))
+            .filter(|(_, owner)| kinds::find(owner.group_kind()).is_none())
+            .collect();
+        // The likeliest first, since each owner costs a lookup.
+        candidates.sort_by_key(|(_, owner)| {
+            (!owner.name.contains(&target.name), owner.group_kind().group != target.group(), &owner.name)
+        });
+        candidates.dedup_by(|(_, a), (_, b)| a.same(b));
+        // Most belong to other operators, so an owner that cannot be read is no finding.
+        let is_below_target = |workload: &&Shared| {
+            let mut lineage = Lineage::new(self.review.reader, workload, &workload.labels);
+            lineage.find(&|ancestor| ancestor.is(&target.reference())).is_some()
+        };
+        let searched = candidates.into_iter().take(MAX_OWNERS_SEARCHED);
+        searched.map(|(workload, _)| workload).find(is_below_target).into_iter().collect()
+    }
+
     /// Whether the workload's Pods are the target's own. `None` when its owners cannot be read.
     pub(super) fn belongs_to(&mut self, workload: &Object, target: &Object) -> Option<bool> {
         let lender = target

@@ -50,12 +50,12 @@ impl Checker<'_> {
             (!matches(target)).then(|| (target.clone(), true))?
         } else {
             let listed = self.list(&kinds::WORKLOADS);
-            let owned: Vec<&Shared> =
-                listed.iter().filter(|workload| workload.owners.iter().any(|owner| owner.names(target))).collect();
             let has_matching_template = !target.pod_template_labels().is_empty() && matches(target);
-            if self.incomplete
-                || owned.is_empty()
-                || has_matching_template
+            if self.incomplete || has_matching_template {
+                return None;
+            }
+            let owned = self.descendants(&listed, target);
+            if owned.is_empty()
                 || listed.iter().any(|workload| matches(workload) && self.belongs_to(workload, target) != Some(false))
             {
                 return None;

@@ -25,6 +25,7 @@ pub const POD: GroupKind = GroupKind::resource::<core::v1::Pod>();
 pub const NODE: GroupKind = GroupKind::resource::<core::v1::Node>();
 pub const NAMESPACE: GroupKind = GroupKind::resource::<core::v1::Namespace>();
 pub const SECRET: GroupKind = GroupKind::resource::<core::v1::Secret>();
+pub const CONFIG_MAP: GroupKind = GroupKind::resource::<core::v1::ConfigMap>();
 pub const CLAIM: GroupKind = GroupKind::resource::<core::v1::PersistentVolumeClaim>();
 pub const REPLICATION_CONTROLLER: GroupKind = GroupKind::resource::<core::v1::ReplicationController>();
 pub const DEPLOYMENT: GroupKind = GroupKind::resource::<apps::v1::Deployment>();
@@ -111,6 +112,14 @@ pub fn find(kind: GroupKind) -> Option<&'static BuiltIn> {
 
 pub fn named(kind: &str) -> Option<&'static BuiltIn> {
     BUILT_IN.iter().find(|known| known.group_kind.kind == kind)
+}
+
+/// Whether a group that only Kubernetes can add to lacks the kind.
+pub fn is_ruled_out(kind: GroupKind) -> bool {
+    const CLOSED_GROUPS: [&str; 6] = ["", "apps", "autoscaling", "batch", "policy", RETIRED_GROUP];
+    const OTHER_CORE_KINDS: [&str; 5] = ["Binding", "ComponentStatus", "LimitRange", "PodTemplate", "ResourceQuota"];
+    let is_other_core_kind = kind.group.is_empty() && OTHER_CORE_KINDS.contains(&kind.kind);
+    CLOSED_GROUPS.contains(&kind.group) && find(kind).is_none() && !is_other_core_kind
 }
 
 pub fn is_built_in_group(group: &str) -> bool {

@@ -69,6 +69,11 @@ impl<'a> Object<'a> {
     /// Frees the object from its JSON, for use as an owner. Leaves out `managedFields`, and all
     /// of a Secret that could hold its data.
     pub fn into_owned(self) -> Object<'static> {
+        self.into_owned_with(|field| field != "managedFields")
+    }
+
+    /// The same with the fields of `metadata` that `keeps` accepts.
+    pub(crate) fn into_owned_with(self, keeps: impl Fn(&str) -> bool) -> Object<'static> {
         let Document { mut metadata, body } = self.document;
         let secret = GroupKind::of(&self.api_version, &self.kind) == kinds::SECRET;
         if secret {
@@ -85,10 +90,7 @@ impl<'a> Object<'a> {
             uid: self.uid,
             labels: self.labels,
             owners: self.owners,
-            document: Document {
-                metadata: metadata.into_owned(|field| field != "managedFields"),
-                body: body.into_owned(|_| !secret),
-            },
+            document: Document { metadata: metadata.into_owned(keeps), body: body.into_owned(|_| !secret) },
         }
     }
 

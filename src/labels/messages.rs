@@ -76,8 +76,17 @@ impl<'a> Drift<'a> {
     }
 }
 
-pub fn required(rule: &Rule, object: &Object, key: &str, has_parent: bool) -> Finding {
-    let place = if has_parent { "its metadata or its owner's" } else { "its metadata" };
+/// `copying` are the rules that would copy the key, were it on their source.
+pub fn required(rule: &Rule, object: &Object, key: &str, has_parent: bool, copying: &[&Rule]) -> Finding {
+    let from_owner = has_parent && copying.iter().any(|rule| rule.reads_ancestors());
+    let from_namespace = copying.iter().any(|rule| rule.reads_namespace());
+    let place = match (from_owner, from_namespace) {
+        (true, true) => "its metadata, its owner's or its Namespace's",
+        (true, false) => "its metadata or its owner's",
+        (false, true) => "its metadata or its Namespace's",
+        (false, false) if has_parent => "its metadata, or name it in `labels` to copy it from its owner",
+        (false, false) => "its metadata",
+    };
     Finding::warning(
         Code::RequiredLabel,
         format!("{object} lacks the required label {}{}; add it to {place}", Quoted(key), rule.credit()),

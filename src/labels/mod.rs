@@ -1,10 +1,12 @@
 //! The label decision: `sources` → `offers` → `supply` → `verdict`.
 
+mod harm;
+mod job_name;
 mod messages;
 mod offers;
 mod pins;
 mod pod_template;
-mod record;
+pub mod record;
 mod relink;
 pub mod reserved;
 mod sources;
@@ -27,7 +29,7 @@ use crate::kubernetes::object::{Object, Shared};
 use crate::lineage::{Lineage, Unread};
 use crate::review::{Operation, Review};
 use crate::settings::Settings;
-use crate::settings::rule::Action;
+use crate::settings::rule::{Action, OnConflict};
 
 /// How one label of an object stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -73,11 +75,17 @@ impl<'a> Pass<'a> {
 }
 
 pub fn decide(review: Review) -> Decision {
-    let kind = review.object.group_kind();
-    if kinds::NEVER_WRITTEN.contains(&kind) || review.settings.rules_for(kind).next().is_none() {
+    let (settings, kind) = (review.settings, review.object.group_kind());
+    if kinds::NEVER_WRITTEN.contains(&kind) || settings.excludes(kind) || settings.only_checks() {
         return Decision::default();
     }
-    relink::settle(review)
+    harm::avoid(review, |review| {
+        let has_rules = review.settings.rules_for(review.object.group_kind()).next().is_some();
+        let mut decision = if has_rules { relink::settle(review) } else { Decision::default() };
+        decision.changes.annotations.append(&mut record::remove_stray(review));
+        job_name::keep(review, &mut decision);
+        decision
+    })
 }
 
 /// Whether some rule could give a Pod this key.
@@ -99,16 +107,24 @@ pub fn of_new_pod(review: Review, workload: &Shared) -> Labels {
     let review = Review { object: &pod, operation: Operation::Create, ..review };
     let supply = Supply::gather(review, &mut Lineage::below(review.reader, &pod, workload.clone()));
     let pins = Pins::of_controller(review.settings, workload.clone());
-    let added = supply
-        .offers
-        .into_iter()
-        .filter(|(key, offer)| offer.rule.action == Action::Mutate && pins.holder_of(key).is_none());
+    let added =
+        supply.offers.into_iter().filter(|(key, offer)| offer.rule.action == Action::Mutate && !pins.contains(key));
     pod.labels.edited(&added.map(|(key, offer)| (key, Some(offer.value))).collect())
 }
 
 pub fn untrack(review: Review) -> Option<Changes> {
     let object = review.object;
     let mut changes = Changes::default();
+    let rules = || review.settings.rules_for(object.group_kind());
+    // Taking a label off restarts the Pods too.
+    if review.settings.labels_restart_pods(object.group_kind()) && rules().all(|rule| rule.to.is_empty()) {
+        return Some(changes);
+    }
+    let is_kept = |key: &str| {
+        let mut keeping = rules().filter(|rule| rule.on_conflict == OnConflict::Keep);
+        keeping.any(|rule| Sources::none(review.settings, rule).could_write(key).is_some())
+            && record::is_set_by_someone_else(object, key)
+    };
     // A ReplicaSet also carries its Deployment's record, which `rollout undo` would bring back.
     let annotations = object.annotations();
     changes.annotations.extend(
@@ -116,14 +132,14 @@ pub fn untrack(review: Review) -> Option<Changes> {
     );
     let tracked: Vec<String> = record::keys(object)
         .into_iter()
-        .filter(|key| object.labels.contains_key(key) && !reserved::is_never_copied(key))
+        .filter(|key| object.labels.contains_key(key) && !reserved::is_never_copied(key) && !is_kept(key))
         .collect();
     if !tracked.is_empty() {
         let pins = Pins::read(review);
         if pins.unread().is_some_and(Unread::is_failure) {
             return None;
         }
-        changes.labels.extend(tracked.into_iter().filter(|key| pins.holder_of(key).is_none()).map(|key| (key, None)));
+        changes.labels.extend(tracked.into_iter().filter(|key| !pins.contains(key)).map(|key| (key, None)));
     }
     Some(changes)
 }

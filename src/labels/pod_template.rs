@@ -13,7 +13,7 @@ use crate::kubernetes::label;
 use crate::kubernetes::labels::Labels;
 use crate::kubernetes::object::{Object, Shared};
 use crate::kubernetes::selector::Selector;
-use crate::kubernetes::{kinds, workload};
+use crate::kubernetes::{kinds, semantic, workload};
 use crate::review::Review;
 use crate::settings::rule::{Action, OnConflict};
 
@@ -65,7 +65,7 @@ fn declared_labels(object: &Object) -> Option<Labels> {
 fn differs(object: &Object, old: &Object, put_back: &Edits) -> bool {
     let path = workload::template_path(object.group_kind());
     let restored = Changes { pod_template: put_back.clone(), ..Changes::default() }.apply(object);
-    restored.is_ok_and(|restored| !json::equivalent(restored.field(path), old.field(path)))
+    restored.is_ok_and(|restored| !semantic::equal(restored.field(path), old.field(path)))
 }
 
 impl<'a> Template<'a> {

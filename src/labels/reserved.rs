@@ -50,9 +50,16 @@ pub fn is_never_copied(key: &str) -> bool {
 /// Whether a wildcard skips the key, on a source of this API group.
 pub fn is_named_only(settings: &Settings, key: &str, source_group: &str) -> bool {
     NAMED_ONLY_KEYS.contains(&key)
+        || is_digest(key)
         || NAMED_ONLY_DOMAINS
             .iter()
             .chain([&source_group])
             .any(|domain| !domain.is_empty() && label::is_in_domain(key, domain))
         || settings.operators.iter().any(|operator| operator.reserves(key))
+}
+
+/// Controllers tell their revisions apart by such a key.
+fn is_digest(key: &str) -> bool {
+    let key = key.to_ascii_lowercase();
+    key.ends_with("hash") || key.ends_with("checksum")
 }

@@ -27,7 +27,8 @@ impl<'a> Supply<'a> {
     pub fn gather(review: Review<'a>, lineage: &mut Lineage) -> Self {
         let mut supply = Self::default();
 
-        for rule in review.settings.rules_for(review.object.group_kind()) {
+        let rules = review.settings.rules_for(review.object.group_kind());
+        for rule in rules.filter(|rule| !review.needs_naming || !rule.to.is_empty()) {
             let sources = if supply.needs(rule) || (rule.pod_template && pod_template::is_writable(review)) {
                 Sources::read(review, rule, lineage)
             } else {

@@ -13,7 +13,7 @@ use crate::decision::Decision;
 use crate::kubernetes::kinds;
 use crate::lineage::parent;
 use crate::review::Review;
-use crate::settings::rule::{Action, OnConflict};
+use crate::settings::rule::{Action, OnConflict, Rule};
 
 pub struct Judge<'a> {
     review: Review<'a>,
@@ -76,10 +76,7 @@ impl<'a> Judge<'a> {
                     && self.is_held(key)
                     && self.pins().unread().is_some_and(|unread| unread.is_failure())
             };
-            if (source_failed || holder_failed())
-                && self.pins().holder_of(key).is_none()
-                && !self.link_keys.contains(key)
-            {
+            if (source_failed || holder_failed()) && !self.pins().contains(key) && !self.link_keys.contains(key) {
                 self.decision.changes.labels.insert(key.into(), Some(value.into()));
             }
         }
@@ -152,8 +149,7 @@ impl<'a> Judge<'a> {
         if self.link_keys.contains(key) {
             return Some("changing it would link the object to another owner and back; make the owners agree".into());
         }
-        let holder = self.pins().holder_of(key)?;
-        Some(format!("the selector or pod template of {holder} holds it; change it there, or exclude the key"))
+        self.pins().reason(key)
     }
 
     fn require(&mut self, sources: &Sources) {
@@ -176,7 +172,11 @@ impl<'a> Judge<'a> {
             let is_dropped = self.record.tracked.contains(key) && self.supply.dropped_by(key).is_some();
             let is_new = review.old().is_none_or(|old| old.labels.contains_key(key) && !is_dropped);
             let rejects = rule.action != Action::Warn && !has_parent && is_new && !self.supply.could_hide(key);
-            self.decision.findings.push(messages::required(rule, object, key, has_parent).rejecting(rejects));
+            let copying: Vec<&Rule> = (self.supply.sources.iter())
+                .filter(|sources| sources.copies(key, "").is_some())
+                .map(|sources| sources.rule)
+                .collect();
+            self.decision.findings.push(messages::required(rule, object, key, has_parent, &copying).rejecting(rejects));
             self.decision.labels.insert(key.clone(), Status::Inconsistent);
         }
     }

@@ -15,6 +15,11 @@ pub fn is_named_after_a_set(object: &Object) -> bool {
     object.group_kind() == kinds::CLAIM && splits(&object.name).next().is_some()
 }
 
+/// Eight digits are a date or a part of a uid, as in the name of a backup's claim.
+pub fn has_likely_ordinal(claim: &Object) -> bool {
+    is_named_after_a_set(claim) && claim.name.rsplit('-').next().is_some_and(|ordinal| ordinal.len() < 8)
+}
+
 /// The StatefulSets that would give a claim this name.
 pub fn fitting_sets(reader: &Reader, name: &str) -> Result<Vec<Shared>, Unread> {
     let mut fitting = Vec::new();

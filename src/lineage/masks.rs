@@ -57,6 +57,7 @@ fn configured_paths<'a>(settings: &'a Settings, kind: GroupKind) -> Vec<&'a Path
             templates.extend(&target.hpa_names);
         }
     }
+    paths.extend(settings.leave_alone(kind).flat_map(|entry| entry.controller_paths()));
     for link in settings.links(kind) {
         if link.owner.group_kind() == kind {
             paths.extend(link.suspend_when.iter().flat_map(|condition| &condition.paths));

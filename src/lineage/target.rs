@@ -12,7 +12,7 @@ pub const VPA_TARGET: [&str; 2] = ["spec", "targetRef"];
 /// The target as the autoscaler writes it. `None` for any other object.
 pub fn written(settings: &Settings, object: &Object) -> Option<Reference> {
     let kind = object.group_kind();
-    let target: Reference = if kind == kinds::HPA {
+    let mut target: Reference = if kind == kinds::HPA {
         json::parse(object.field(&HPA_TARGET)?)?
     } else if kind == kinds::VPA {
         json::parse(object.field(&VPA_TARGET)?)?
@@ -24,7 +24,22 @@ pub fn written(settings: &Settings, object: &Object) -> Option<Reference> {
         }
         target
     };
+    if let Some(kind) = capitalized(settings, &target) {
+        target.kind = kind.to_owned();
+    }
     (!target.name.is_empty() && !target.kind.is_empty()).then_some(target)
+}
+
+/// The known kind that a reference spells all in lower case. The HPA controller accepts that.
+fn capitalized<'a>(settings: &'a Settings, reference: &Reference) -> Option<&'a str> {
+    if reference.kind.bytes().any(|byte| byte.is_ascii_uppercase()) {
+        return None;
+    }
+    let group = reference.group_kind().group;
+    let built_in = kinds::BUILT_IN.iter().map(|known| known.group_kind).filter(|_| kinds::is_built_in_group(group));
+    let declared = settings.profile_kinds().map(|known| known.group_kind());
+    let declared = declared.filter(|known| known.group == group || reference.api_version.is_empty());
+    built_in.chain(declared).map(|known| known.kind).find(|kind| kind.eq_ignore_ascii_case(&reference.kind))
 }
 
 pub fn of(settings: &Settings, object: &Object) -> Option<Reference> {
@@ -45,9 +60,10 @@ pub fn current(settings: &Settings, mut reference: Reference) -> Reference {
     reference
 }
 
-/// Whether it puts a built-in kind in another built-in group, where nothing can be found.
+/// Whether it names a kind that its built-in group does not have.
 pub fn is_in_wrong_group(reference: &Reference) -> bool {
-    let group = reference.group_kind().group;
-    let elsewhere = kinds::named(&reference.kind).is_some_and(|known| known.group_kind.group != group);
-    elsewhere && !reference.api_version.is_empty() && kinds::is_built_in_group(group)
+    let kind = reference.group_kind();
+    let is_elsewhere = kinds::named(kind.kind).is_some_and(|known| known.group_kind.group != kind.group);
+    !reference.api_version.is_empty()
+        && (kinds::is_ruled_out(kind) || (is_elsewhere && kinds::is_built_in_group(kind.group)))
 }

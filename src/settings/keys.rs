@@ -15,6 +15,7 @@ pub struct Keys {
 
 #[derive(Debug)]
 pub struct Pattern {
+    text: String,
     glob: WildMatch,
     /// It spells out its whole domain, which counts as naming the keys in it.
     pub names_domain: bool,
@@ -62,6 +63,11 @@ impl Keys {
         self.literals.iter().any(|literal| literal == key) || self.patterns.iter().any(|pattern| pattern.matches(key))
     }
 
+    /// The keys and the patterns, as they were written.
+    pub fn texts(&self) -> impl Iterator<Item = &str> {
+        self.literals.iter().chain(self.patterns.iter().map(|pattern| &pattern.text)).map(String::as_str)
+    }
+
     pub fn is_empty(&self) -> bool {
         self.literals.is_empty() && self.patterns.is_empty()
     }
@@ -70,7 +76,7 @@ impl Keys {
 impl Pattern {
     fn new(text: &str) -> Self {
         let names_domain = text.split_once('/').is_some_and(|(domain, _)| !domain.contains('*'));
-        Self { glob: WildMatch::new(text), names_domain }
+        Self { text: text.to_owned(), glob: WildMatch::new(text), names_domain }
     }
 
     pub fn matches(&self, key: &str) -> bool {

@@ -37,13 +37,15 @@ impl KindName {
             return Some(name);
         }
         if text == "*" {
-            return field.refuse("`*` is no kind; leave the list out to mean every kind");
+            return field.refuse("`*` is not a kind; leave the list out to mean every kind");
         }
         if !is_kind(kind)
-            || name.group.as_deref().is_some_and(|group| !label::is_domain(group) || starts_with_version(group))
+            || name.group.as_deref().is_some_and(|group| !label::is_domain(group) || has_version(group, declared))
         {
-            return field
-                .refuse(format_args!("{} is no kind; write `Kind` or `Kind.group`, without a version", Quoted(text)));
+            return field.refuse(format_args!(
+                "{} is not a kind; write `Kind` or `Kind.group`, without a version",
+                Quoted(text)
+            ));
         }
         match name.alias_of(declared) {
             Some(kind) => field.refuse(format_args!("{} is a plural or short name; write `{kind}`", Quoted(text))),
@@ -95,8 +97,14 @@ pub fn is_kind(text: &str) -> bool {
         && text.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-')
 }
 
-/// kubectl also takes `Kind.v1.group`, which would match nothing here.
-fn starts_with_version(group: &str) -> bool {
-    let first = group.split('.').next().unwrap_or_default().replace("alpha", "").replace("beta", "");
-    first.strip_prefix('v').is_some_and(|number| number.parse::<u16>().is_ok())
+/// kubectl also takes `Kind.v1.group`, which would match nothing here. A real group can start like a
+/// version too, as `v1.edp.epam.com` does, so what follows has to be a group that is known.
+fn has_version(text: &str, declared: &Declared) -> bool {
+    let (first, group) = text.split_once('.').unwrap_or((text, ""));
+    let number = first.replace("alpha", "").replace("beta", "");
+    let is_version = number.strip_prefix('v').is_some_and(|number| number.parse::<u16>().is_ok());
+    is_version
+        && (kinds::is_built_in_group(group)
+            || declared.iter().any(|known| known.group == group)
+            || operator::built_in_aliases().any(|[_, known, _]| known == group))
 }

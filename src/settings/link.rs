@@ -96,7 +96,7 @@ impl Link {
     }
 }
 
-fn parse_owner(field: &Field, declared: &Declared) -> Option<Reference> {
+pub fn parse_owner(field: &Field, declared: &Declared) -> Option<Reference> {
     let name = KindName::parse(field, declared)?;
     let Some(owner) = declared.iter().find(|known| name.matches(known.group_kind())) else {
         let names: Vec<&str> = declared.iter().map(|known| known.kind.as_str()).collect();
@@ -110,10 +110,10 @@ fn parse_owner(field: &Field, declared: &Declared) -> Option<Reference> {
 }
 
 impl Condition {
-    fn parse(field: &Field) -> Option<Self> {
+    pub fn parse(field: &Field) -> Option<Self> {
         let [paths, exists, any_in, none_in] = field.fields(["paths", "exists", "anyIn", "noneIn"])?;
         if paths.is_absent() {
-            paths.problem("list the paths on the owner to test, such as [.spec.paused]");
+            paths.problem("list the paths to test, such as [.spec.paused]");
         }
         let paths = paths.list(|item| item.parsed(Path::parse_with_wildcards));
         let values = |field: &Field| field.list(|item| item.text().map(str::to_owned));
@@ -126,7 +126,7 @@ impl Condition {
         Some(Self { paths, test })
     }
 
-    fn holds(&self, owner: &Object) -> bool {
+    pub fn holds(&self, owner: &Object) -> bool {
         let texts = || self.paths.iter().flat_map(|path| path.texts(owner));
         match &self.test {
             Test::Exists(wanted) => {

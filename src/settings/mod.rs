@@ -4,6 +4,7 @@ mod checks;
 mod field;
 mod keys;
 pub mod kind;
+pub mod leave_alone;
 pub mod link;
 mod name_pattern;
 mod operator;
@@ -14,10 +15,13 @@ pub mod template;
 mod tree;
 
 use std::fmt;
+use std::sync::OnceLock;
 
 pub use checks::AutoscalerChecks;
 use field::{Field, Problems};
 use keys::Keys;
+use kind::KindName;
+use leave_alone::LeaveAlone;
 use link::Link;
 use operator::Operator;
 use profile::{Profile, ProfileKind};
@@ -35,7 +39,9 @@ const MAX_PROBLEMS_SHOWN: usize = 100;
 pub struct Settings {
     pub(crate) rules: Vec<Rule>,
     pub(crate) exclude: Keys,
+    exclude_kinds: Vec<KindName>,
     pub(crate) operators: Vec<Operator>,
+    other_operators: OnceLock<Vec<Operator>>,
     pub(crate) autoscaler_checks: Option<AutoscalerChecks>,
     pub(crate) reject_on_lookup_failure: bool,
 }
@@ -59,8 +65,15 @@ impl Settings {
     }
 
     fn parse(root: &Field) -> Option<Self> {
-        let [action, rules, exclude, operators, checks, on_lookup_failure] =
-            root.fields(["action", "rules", "exclude", "operators", "autoscalerChecks", "onLookupFailure"])?;
+        let [action, rules, exclude, exclude_kinds, operators, checks, on_lookup_failure] = root.fields([
+            "action",
+            "rules",
+            "exclude",
+            "excludeKinds",
+            "operators",
+            "autoscalerChecks",
+            "onLookupFailure",
+        ])?;
         if rules.is_absent() && operators.is_absent() && checks.is_absent() {
             root.problem(
                 "nothing to do; give `rules`, `operators` or `autoscalerChecks`, such as `rules: [{labels: [team]}]`",
@@ -74,6 +87,8 @@ impl Settings {
         Some(Self {
             rules: rules.list(|item| Rule::parse(item, action, &declared)),
             exclude: Keys::parse(&exclude),
+            exclude_kinds: exclude_kinds.list(|item| KindName::parse(item, &declared)),
+            other_operators: OnceLock::new(),
             autoscaler_checks: AutoscalerChecks::parse(&checks),
             reject_on_lookup_failure: rejects.unwrap_or(false),
             operators,
@@ -118,7 +133,44 @@ impl Settings {
     }
 
     pub(crate) fn rules_for(&self, kind: GroupKind) -> impl Iterator<Item = &Rule> {
-        self.rules_about(kind).filter(move |rule| rule.applies_to(kind))
+        let is_excluded = self.excludes(kind);
+        self.rules_about(kind).filter(move |rule| !is_excluded && rule.applies_to(kind))
+    }
+
+    pub(crate) fn excludes(&self, kind: GroupKind) -> bool {
+        kind::any_matches(&self.exclude_kinds, kind)
+    }
+
+    /// Whether another policy with the same rules looks after the labels.
+    pub(crate) fn only_checks(&self) -> bool {
+        self.autoscaler_checks.as_ref().is_some_and(|checks| checks.only)
+    }
+
+    /// An operator reacts to a label whether or not its profile is enabled, so what a built-in
+    /// profile says about harm always holds.
+    fn profiles_guarding(&self, kind: GroupKind) -> impl Iterator<Item = &Profile> {
+        let operators = if kinds::is_built_in_group(kind.group) {
+            [&[][..]; 2]
+        } else {
+            [&self.operators[..], self.other_operators.get_or_init(|| Operator::others(&self.operators))]
+        };
+        operators.into_iter().flatten().filter_map(move |operator| operator.about(kind))
+    }
+
+    pub(crate) fn labels_restart_pods(&self, kind: GroupKind) -> bool {
+        let mut known = self.profiles_guarding(kind).flat_map(|profile| &profile.kinds);
+        known.any(|known| known.labels_restart_pods && known.group_kind() == kind)
+    }
+
+    /// Whether any profile says what labels do to this kind.
+    pub(crate) fn has_profile_of(&self, kind: GroupKind) -> bool {
+        self.profiles_guarding(kind).flat_map(|profile| &profile.kinds).any(|known| known.group_kind() == kind)
+    }
+
+    /// The entries about the children that this kind controls.
+    pub(crate) fn leave_alone(&self, controller: GroupKind) -> impl Iterator<Item = &LeaveAlone> {
+        let entries = self.profiles_guarding(controller).flat_map(|profile| &profile.leave_alone);
+        entries.filter(move |entry| entry.controller.group_kind() == controller)
     }
 }
 

@@ -41,9 +41,18 @@ impl Operator {
         if field.is_map() {
             return Profile::parse(field, action).map(|profile| Self::Inline(Box::new(profile)));
         }
-        let (name, embedded) = *field.entry_of(BUILT_IN)?;
+        Some(Self::built_in(field.entry_of(BUILT_IN)?, action))
+    }
+
+    fn built_in(&(name, embedded): &(&'static str, &'static Embedded), action: Action) -> Self {
         let excerpts = embedded.excerpts.iter().map(|_| OnceLock::new()).collect();
-        Some(Self::BuiltIn { name, embedded, action, whole: OnceLock::new(), excerpts, reserved: OnceLock::new() })
+        Self::BuiltIn { name, embedded, action, whole: OnceLock::new(), excerpts, reserved: OnceLock::new() }
+    }
+
+    /// The built-in profiles that are neither enabled nor replaced by an inline one of their name.
+    pub fn others(enabled: &[Self]) -> Vec<Self> {
+        let others = BUILT_IN.iter().filter(|(name, _)| enabled.iter().all(|operator| operator.name() != *name));
+        others.map(|entry| Self::built_in(entry, Action::default())).collect()
     }
 
     pub fn name(&self) -> &str {

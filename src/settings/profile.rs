@@ -3,6 +3,7 @@
 use super::field::Field;
 use super::keys::{self, Keys};
 use super::kind::{self, Declared, KindName};
+use super::leave_alone::LeaveAlone;
 use super::link::Link;
 use super::path::Path;
 use super::rule::{self, Action, Origin, Rule};
@@ -18,6 +19,7 @@ pub struct Profile {
     pub links: Vec<Link>,
     pub identity: Vec<Rule>,
     pub reserved: Keys,
+    pub leave_alone: Vec<LeaveAlone>,
 }
 
 #[derive(Debug)]
@@ -32,6 +34,10 @@ pub struct ProfileKind {
     pub scale_selector_requires: Vec<(String, Template)>,
     pub scale_target: Option<ScaleTarget>,
     pub exclude_annotation: Option<String>,
+    /// Its operator copies its labels or annotations into a pod template.
+    pub labels_restart_pods: bool,
+    /// Its operator gives each new child its labels and annotations, and never updates them.
+    pub children_inherit_metadata: bool,
 }
 
 /// Makes a kind an autoscaler.
@@ -45,8 +51,8 @@ pub struct ScaleTarget {
 
 impl Profile {
     pub fn parse(field: &Field, action: Action) -> Option<Self> {
-        let [name, kinds, links, identity, reserved] =
-            field.fields(["name", "kinds", "links", "identity", "reservedLabels"])?;
+        let [name, kinds, links, identity, reserved, leave_alone] =
+            field.fields(["name", "kinds", "links", "identity", "reservedLabels", "leaveAlone"])?;
         if kinds.is_absent() {
             kinds.problem("a profile needs at least one kind, with `kind`, `group`, `plural` and `versions`");
         }
@@ -57,6 +63,7 @@ impl Profile {
             links: links.list(|item| Link::parse(item, &declared)),
             identity: identity.list(|item| parse_identity(item, &name, action, &declared)),
             reserved: Keys::parse(&reserved),
+            leave_alone: leave_alone.list(|item| LeaveAlone::parse(item, &declared)),
             name,
             kinds,
         })
@@ -65,18 +72,31 @@ impl Profile {
 
 impl ProfileKind {
     fn parse(field: &Field) -> Option<Self> {
-        let [kind, group, plural, short_names, versions, scale_selector, requires, scale_target, exclude_annotation] =
-            field.fields([
-                "kind",
-                "group",
-                "plural",
-                "shortNames",
-                "versions",
-                "scaleSelector",
-                "scaleSelectorRequires",
-                "scaleTarget",
-                "excludeAnnotation",
-            ])?;
+        let [
+            kind,
+            group,
+            plural,
+            short_names,
+            versions,
+            scale_selector,
+            requires,
+            scale_target,
+            exclude_annotation,
+            labels_restart_pods,
+            children_inherit_metadata,
+        ] = field.fields([
+            "kind",
+            "group",
+            "plural",
+            "shortNames",
+            "versions",
+            "scaleSelector",
+            "scaleSelectorRequires",
+            "scaleTarget",
+            "excludeAnnotation",
+            "labelsRestartPods",
+            "childrenInheritMetadata",
+        ])?;
         if versions.is_absent() {
             versions.problem("list the served versions, the preferred one first, such as [v1]");
         }
@@ -93,6 +113,8 @@ impl ProfileKind {
             scale_selector_requires: rule::parse_set(&requires, true),
             scale_target: ScaleTarget::parse(&scale_target),
             exclude_annotation: exclude_annotation.present().and_then(|field| keys::key(field, field.text()?)),
+            labels_restart_pods: labels_restart_pods.flag().unwrap_or(false),
+            children_inherit_metadata: children_inherit_metadata.flag().unwrap_or(false),
         })
     }
 

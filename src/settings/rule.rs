@@ -100,6 +100,10 @@ impl Rule {
         self.to.is_empty() || kind::any_matches(&self.to, kind)
     }
 
+    pub fn keeps_record(&self) -> bool {
+        self.track && self.action == Action::Mutate
+    }
+
     pub fn is_identity(&self) -> bool {
         matches!(self.origin, Origin::Identity { .. })
     }

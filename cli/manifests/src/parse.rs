@@ -54,7 +54,11 @@ pub fn parse(file: &str, text: &str) -> Result<(Vec<Manifest>, Vec<String>)> {
             }
             match missing_field(&object) {
                 Some(field) => others.push(format!("{file}:{line}: no Kubernetes object: it has no `{field}`")),
-                None => manifests.push(Manifest { object: object.into_owned(), file: file.clone(), line }),
+                None => manifests.push(Manifest {
+                    object: label_consistency::unstable::into_subject(object),
+                    file: file.clone(),
+                    line,
+                }),
             }
         }
     }

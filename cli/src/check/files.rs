@@ -5,7 +5,7 @@ use std::sync::Arc;
 use anyhow::{Result, ensure};
 use label_consistency_manifests::Store;
 
-use super::{Input, Subject, blast_radius, check};
+use super::{Input, Subject, blast_radius, check, restarts};
 use crate::args::CheckArgs;
 use crate::policy::Policy;
 use crate::scope::Scope;
@@ -31,11 +31,20 @@ pub fn check_files(args: &CheckArgs, policy: &Policy, scope: &Scope) -> Result<b
     let selections = Selections::among(objects());
     let podless = if selections.is_empty() { Vec::new() } else { blast_radius::podless(objects()) };
     subjects.retain(|subject| scope.covers(&subject.object, namespace_labels));
+    let workloads =
+        || restarts::WORKLOADS.iter().flat_map(|(group, kind)| store.of_kind(group, kind)).cloned().collect();
     let all_is_well = check(
         args,
         policy,
         scope,
-        &Input { subjects, podless, cluster: &store, selections, namespace_labels: &namespace_labels },
+        &Input {
+            subjects,
+            podless,
+            cluster: &store,
+            selections,
+            namespace_labels: &namespace_labels,
+            workloads: &workloads,
+        },
     );
     // Freeing a large dump object by object takes a good part of the run.
     std::mem::forget(store);

@@ -16,6 +16,8 @@ type Edits = BTreeMap<String, Option<String>>;
 #[serde(rename_all = "camelCase")]
 struct Output<'a> {
     objects: Vec<Checked<'a>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    left_alone: Vec<LeftAlone<'a>>,
     selection_changes: Vec<SelectionChange<'a>>,
     coverage: &'a BTreeMap<String, Coverage>,
     summary: &'a Summary,
@@ -58,6 +60,13 @@ struct Finding<'a> {
 }
 
 #[derive(Serialize)]
+struct LeftAlone<'a> {
+    #[serde(flatten)]
+    name: Name<'a>,
+    reason: &'a str,
+}
+
+#[derive(Serialize)]
 struct SelectionChange<'a> {
     code: &'static str,
     #[serde(flatten)]
@@ -75,6 +84,11 @@ pub fn write(out: &mut dyn Write, report: &Report) -> Result<()> {
     });
     let output = Output {
         objects: report.entries.iter().map(checked).collect(),
+        left_alone: report
+            .left_alone
+            .iter()
+            .map(|(subject, reason)| LeftAlone { name: name(&subject.object), reason })
+            .collect(),
         selection_changes: selection_changes.collect(),
         coverage: &report.coverage,
         summary: &report.summary,

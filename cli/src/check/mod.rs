@@ -5,6 +5,7 @@ mod files;
 mod json;
 mod preview;
 mod report;
+mod restarts;
 mod text;
 
 use std::io::{BufWriter, Write};
@@ -38,6 +39,8 @@ struct Input<'a> {
     cluster: &'a dyn Cluster,
     selections: Selections,
     namespace_labels: &'a dyn Fn(&str) -> Option<Labels>,
+    /// In scope or not.
+    workloads: &'a dyn Fn() -> Vec<Arc<Object<'static>>>,
 }
 
 pub fn run(args: &CheckArgs) -> Result<bool> {
@@ -58,30 +61,40 @@ fn check_cluster(args: &CheckArgs, policy: &Policy, scope: Scope) -> Result<bool
         live.require_namespaces()?;
     }
     let namespace_labels = |name: &str| live.namespace_labels(name);
-    let mut subjects = Vec::new();
-    for kind in live.kinds_in(&scope, &policy.settings) {
-        live.require(kind)?;
-        subjects.extend(
-            live.objects(kind)
-                .into_iter()
-                .filter(|object| scope.covers(object, namespace_labels))
-                .map(|object| Subject { object, place: None }),
-        );
+    let (mut subjects, mut unlisted) = (Vec::new(), Vec::new());
+    let kinds = live.kinds_in(&scope, &policy.settings);
+    for kind in &kinds {
+        if let Err(error) = live.require(kind) {
+            unlisted.push(error);
+            continue;
+        }
+        let in_scope = live.objects(kind).into_iter().filter(|object| scope.covers(object, namespace_labels));
+        subjects.extend(in_scope.map(|object| Subject { object, place: None }));
     }
+    if !kinds.is_empty() && unlisted.len() == kinds.len() {
+        return Err(unlisted.swap_remove(0));
+    }
+    unlisted.iter().for_each(|error| terminal::warning(format_args!("{error}; they are not checked")));
     let has_pods = subjects.iter().any(|subject| subject.object.kind == "Pod");
-    let selections = if has_pods { live.selections()? } else { Selections::default() };
-    check(
-        args,
-        policy,
-        &scope,
-        &Input {
-            subjects,
-            podless: Vec::new(),
-            cluster: &Snapshot(&live),
-            selections,
-            namespace_labels: &namespace_labels,
-        },
-    )
+    let go_on = |error| {
+        terminal::warning(format_args!("{error}; a `selection-change` in one goes unnoticed"));
+        Ok(())
+    };
+    let selections = if has_pods { live.selections(go_on)? } else { Selections::default() };
+    let is_whole = !live.has_broken_list();
+    let workloads = || {
+        let kinds = restarts::WORKLOADS.iter().filter_map(|(group, kind)| live.api.find(group, kind));
+        kinds.filter(|kind| live.load(kind).is_ok()).flat_map(|kind| live.objects(kind)).collect()
+    };
+    let input = Input {
+        subjects,
+        podless: Vec::new(),
+        cluster: &Snapshot(&live),
+        selections,
+        namespace_labels: &namespace_labels,
+        workloads: &workloads,
+    };
+    Ok(check(args, policy, &scope, &input)? && is_whole)
 }
 
 fn check(args: &CheckArgs, policy: &Policy, scope: &Scope, input: &Input) -> Result<bool> {
@@ -94,6 +107,7 @@ fn check(args: &CheckArgs, policy: &Policy, scope: &Scope, input: &Input) -> Res
         report.add(subject, preview.decide(&subject.object));
     }
     report.selection_changes = blast_radius::find(input, scope, &preview, &report.entries);
+    restarts::warn(&policy.settings, input, &report.entries);
     // anstream would scan every byte of the JSON for colours to strip.
     match args.output {
         CheckOutput::Text => write(anstream::stdout().lock(), |out| text::write(out, &report)),

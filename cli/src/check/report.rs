@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use label_consistency::{Code, Decision, Status};
+use label_consistency::{Code, Decision, Status, unstable};
 use serde::Serialize;
 
 use super::Subject;
@@ -12,6 +12,8 @@ use super::blast_radius::SelectionChange;
 pub struct Report<'a> {
     /// Every object but the consistent ones.
     pub entries: Vec<Entry<'a>>,
+    /// The objects that a label would harm, each with the reason.
+    pub left_alone: Vec<(&'a Subject, String)>,
     pub selection_changes: Vec<SelectionChange>,
     pub coverage: BTreeMap<String, Coverage>,
     pub summary: Summary,
@@ -42,6 +44,9 @@ pub struct Summary {
 
 impl<'a> Report<'a> {
     pub fn add(&mut self, subject: &'a Subject, mut decision: Decision) {
+        if let Some(reason) = unstable::left_alone(&decision) {
+            self.left_alone.push((subject, reason.to_owned()));
+        }
         for (key, status) in std::mem::take(&mut decision.labels) {
             let coverage = self.coverage.entry(key).or_default();
             *match status {

@@ -11,6 +11,9 @@ const MAX_PODS_NAMED: usize = 3;
 
 pub fn write(out: &mut dyn Write, report: &Report) -> Result<()> {
     report.entries.iter().try_for_each(|entry| write_entry(out, entry))?;
+    for (subject, reason) in &report.left_alone {
+        writeln!(out, "{BOLD}{}{BOLD:#}\n  left alone: {}\n", Title(&subject.object), Plain(reason))?;
+    }
     report.selection_changes.iter().try_for_each(|change| write_selection_change(out, change))?;
     if let Some(width) = report.coverage.keys().map(|key| key.len().clamp("LABEL".len(), 80)).max() {
         writeln!(out, "{BOLD}{:width$}  CONSISTENT  INCONSISTENT  COULD NOT CHECK  NO SOURCE{BOLD:#}", "LABEL")?;
@@ -21,10 +24,14 @@ pub fn write(out: &mut dyn Write, report: &Report) -> Result<()> {
     }
     let Summary { objects, consistent, inconsistent, unchecked } = report.summary;
     let noun = if objects == 1 { "object" } else { "objects" };
-    writeln!(
+    write!(
         out,
         "{objects} {noun}: {consistent} consistent, {inconsistent} inconsistent, {unchecked} could not be checked"
-    )
+    )?;
+    if !report.left_alone.is_empty() {
+        write!(out, " ({} left alone)", report.left_alone.len())?;
+    }
+    writeln!(out)
 }
 
 fn write_entry(out: &mut dyn Write, Entry { subject, decision, is_unchecked }: &Entry) -> Result<()> {

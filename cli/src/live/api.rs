@@ -3,20 +3,20 @@
 use std::time::Duration;
 
 use anyhow::{Context, Result};
+use kube::Client;
 use kube::api::{GetParams, ListParams, Patch, PatchParams};
-use kube::config::{KubeConfigOptions, Kubeconfig};
 use kube::core::Request;
-use kube::{Client, Config};
 use label_consistency::LookupError;
+use label_consistency::unstable::FIELD_MANAGER;
 use serde::Deserialize;
 use serde_json::Value;
 use serde_json::value::RawValue;
 use tokio::runtime::Runtime;
 
+use super::connection;
 use super::discovery::{self, Served};
 use crate::args::Common;
 
-pub const FIELD_MANAGER: &str = "label-consistency";
 const PAGE_SIZE: u32 = 500;
 const TIMEOUT: Duration = Duration::from_secs(120);
 
@@ -37,12 +37,7 @@ impl Api {
     pub fn connect(args: &Common) -> Result<Self> {
         let runtime = Runtime::new()?;
         let (client, served) = runtime.block_on(async {
-            let options = KubeConfigOptions { context: args.context.clone(), ..KubeConfigOptions::default() };
-            let config = match (&args.kubeconfig, &args.context) {
-                (Some(path), _) => Config::from_custom_kubeconfig(Kubeconfig::read_from(path)?, &options).await?,
-                (None, Some(_)) => Config::from_kubeconfig(&options).await?,
-                (None, None) => Config::infer().await.context("no kubeconfig; give --kubeconfig, or set KUBECONFIG")?,
-            };
+            let config = connection::config(args).await?;
             let url = config.cluster_url.to_string();
             let client = Client::try_from(config)?;
             let served = timed(discovery::served(&client))
@@ -58,17 +53,38 @@ impl Api {
     }
 
     pub fn get(&self, kind: &Served, namespace: &str, name: &str) -> Result<String> {
-        let request = Request::new(kind.path(Some(namespace))).get(name, &GetParams::default())?;
+        let get = if kind.is_confidential() { Request::get_metadata } else { Request::get };
+        let request = get(&Request::new(kind.path(Some(namespace))), name, &GetParams::default())?;
         self.runtime.block_on(timed(self.client.request_text(request)))
     }
 
     /// Calls `each` with the JSON of every object, a page at a time.
-    pub fn list(&self, kind: &Served, namespace: Option<&str>, mut each: impl FnMut(&str) -> Result<()>) -> Result<()> {
-        let mut params = ListParams::default().limit(PAGE_SIZE);
+    pub fn list(&self, kind: &Served, namespace: Option<&str>, each: impl FnMut(&str) -> Result<()>) -> Result<()> {
+        self.list_with(kind, namespace, ListParams::default(), each)
+    }
+
+    /// The objects with these labels.
+    pub fn select(&self, kind: &Served, namespace: Option<&str>, labels: &str) -> Result<Vec<Value>> {
+        let mut objects = Vec::new();
+        self.list_with(kind, namespace, ListParams::default().labels(labels), |json| {
+            objects.push(serde_json::from_str(json)?);
+            Ok(())
+        })?;
+        Ok(objects)
+    }
+
+    fn list_with(
+        &self,
+        kind: &Served,
+        namespace: Option<&str>,
+        params: ListParams,
+        mut each: impl FnMut(&str) -> Result<()>,
+    ) -> Result<()> {
+        let mut params = params.limit(PAGE_SIZE);
+        let list = if kind.is_confidential() { Request::list_metadata } else { Request::list };
         loop {
-            let text = self
-                .runtime
-                .block_on(timed(self.client.request_text(Request::new(kind.path(namespace)).list(&params)?)))?;
+            let request = list(&Request::new(kind.path(namespace)), &params)?;
+            let text = self.runtime.block_on(timed(self.client.request_text(request)))?;
             let Page { metadata, items } = serde_json::from_str(&text)?;
             items.iter().flatten().try_for_each(|item| each(item.get()))?;
             let Some(token) = metadata.continue_.filter(|token| !token.is_empty()) else { return Ok(()) };
@@ -78,7 +94,8 @@ impl Api {
 
     pub fn patch(&self, kind: &Served, namespace: &str, name: &str, patch: &Value) -> Result<String> {
         let params = PatchParams { field_manager: Some(FIELD_MANAGER.into()), ..PatchParams::default() };
-        let request = Request::new(kind.path(Some(namespace))).patch(name, &params, &Patch::Merge(patch))?;
+        let send = if kind.is_confidential() { Request::patch_metadata } else { Request::patch };
+        let request = send(&Request::new(kind.path(Some(namespace))), name, &params, &Patch::Merge(patch))?;
         self.runtime.block_on(timed(self.client.request_text(request)))
     }
 }

@@ -1,7 +1,9 @@
 //! A live cluster: each kind is listed once, when it is first needed, and kept in memory.
 
 pub mod api;
+mod connection;
 pub mod discovery;
+pub mod kubewarden;
 
 use std::cell::{Cell, Ref, RefCell};
 use std::collections::{BTreeMap, BTreeSet, HashSet};
@@ -11,7 +13,7 @@ use anyhow::{Result, anyhow};
 use api::Api;
 use discovery::Served;
 use indicatif::ProgressBar;
-use label_consistency::{ApiKind, Cluster, Labels, LookupError, Object, Query, Settings};
+use label_consistency::{ApiKind, Cluster, Labels, LookupError, Object, Query, Settings, unstable};
 use label_consistency_manifests::{Key, Store};
 
 use crate::args::Filter;
@@ -25,6 +27,8 @@ pub struct Live {
     pub namespace: Option<String>,
     store: RefCell<Store>,
     listed: RefCell<BTreeMap<ApiKind, Result<(), LookupError>>>,
+    /// The kinds that RBAC has refused to list.
+    forbidden: RefCell<BTreeSet<ApiKind>>,
     /// Objects that still name this program among their field managers.
     claimed: RefCell<HashSet<Key>>,
     /// Whether the NetworkPolicies of other namespaces may be listed.
@@ -40,6 +44,7 @@ impl Live {
             namespace,
             store: RefCell::default(),
             listed: RefCell::default(),
+            forbidden: RefCell::default(),
             claimed: RefCell::default(),
             sees_all_policies: Cell::new(true),
         }
@@ -64,6 +69,7 @@ impl Live {
             .served
             .iter()
             .filter(|served| served.is_patchable && (served.is_namespaced || self.namespace.is_none()))
+            .filter(|served| !unstable::excludes(settings, &served.kind))
             .filter(is_covered)
             .collect()
     }
@@ -98,7 +104,12 @@ impl Live {
             result = self.api.list(kind, self.namespace_of(kind), keep);
         }
         spinner.finish_and_clear();
-        let result = result.map_err(|error| api::lookup_error(&error));
+        let result = result.map_err(|error| {
+            if api::status(&error) == Some(403) {
+                self.forbidden.borrow_mut().insert(kind.kind.clone());
+            }
+            api::lookup_error(&error)
+        });
         self.listed.borrow_mut().insert(kind.kind.clone(), result.clone());
         result
     }
@@ -109,6 +120,11 @@ impl Live {
             LookupError::Other(cause) => anyhow!("cannot list {}: {cause}", kind.kind.plural),
             _ => anyhow!("cannot list {}: not found", kind.kind.plural),
         })
+    }
+
+    /// Whether a list has failed for another reason than RBAC.
+    pub fn has_broken_list(&self) -> bool {
+        self.listed.borrow().iter().any(|(kind, result)| result.is_err() && !self.forbidden.borrow().contains(kind))
     }
 
     /// Lets the next use of each kind that could not be listed try again.
@@ -127,16 +143,14 @@ impl Live {
 
     /// Stores an object that the API server sent.
     pub fn keep(&self, kind: &Served, json: &str) -> Result<Arc<Object<'static>>> {
-        let mut object = Object::from_json(json)?;
-        // A list's items lack them.
-        (object.api_version, object.kind) = (kind.resource().api_version, kind.kind.kind.clone());
-        let manager = format!(r#""manager":"{}""#, api::FIELD_MANAGER);
+        let object = kind.object(json)?;
+        let manager = format!(r#""manager":"{}""#, unstable::FIELD_MANAGER);
         if object.field(&["metadata", "managedFields"]).is_some_and(|entries| entries.get().contains(&manager)) {
             self.claimed.borrow_mut().insert(Key::of(&object));
         } else {
             self.claimed.borrow_mut().remove(&Key::of(&object));
         }
-        let object = Arc::new(object.into_owned());
+        let object = Arc::new(unstable::into_subject(object));
         self.pretend(object.clone());
         Ok(object)
     }
@@ -176,10 +190,11 @@ impl Live {
         Some(self.store().find("", "Namespace", "", name)?.labels.clone())
     }
 
-    pub fn selections(&self) -> Result<Selections> {
+    /// `unlisted` says what a kind that cannot be listed means.
+    pub fn selections(&self, unlisted: impl Fn(anyhow::Error) -> Result<()>) -> Result<Selections> {
         let kinds: Vec<&Served> =
             selection::KINDS.iter().filter_map(|(group, kind, _)| self.api.find(group, kind)).collect();
-        kinds.iter().try_for_each(|kind| self.require(kind))?;
+        kinds.iter().try_for_each(|kind| self.require(kind).or_else(&unlisted))?;
         Ok(Selections::among(&kinds.iter().flat_map(|kind| self.objects(kind)).collect::<Vec<_>>()))
     }
 
@@ -197,8 +212,7 @@ impl Cluster for Live {
             return Snapshot(self).get(query, name);
         }
         let kind = self.served(query)?;
-        let read =
-            self.api.get(kind, query.namespace, name).and_then(|json| Ok(Object::from_json(&json)?.into_owned()));
+        let read = self.api.get(kind, query.namespace, name).and_then(|json| Ok(kind.object(&json)?.into_owned()));
         read.map(Arc::new).map_err(|error| api::lookup_error(&error))
     }
 

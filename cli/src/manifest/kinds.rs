@@ -3,103 +3,89 @@
 use std::collections::BTreeSet;
 
 use anyhow::{Result, bail};
-use label_consistency::{Access, ApiKind, Operation, decide};
+use label_consistency::{Access, ApiKind, Operation, Settings, decide, unstable};
 
-use serde_json::Value;
-
-use crate::args::{Filter, ManifestArgs, usual_plural};
-use crate::live::api::Api;
+use super::{Request, granted};
+use crate::args::Filter;
 use crate::live::{Live, Snapshot};
 use crate::policy::Policy;
 use crate::scope::Scope;
 use crate::terminal;
 
-pub fn access(args: &ManifestArgs, policy: &Policy) -> Result<Access> {
-    let owners = [args.owner_kind.clone(), granted_custom_kinds(policy)].concat();
-    let access =
-        if args.cluster { in_cluster(args, policy, &owners)? } else { policy.settings.access(&args.kind, &owners) };
-    if let Some(name) = access.unknown.first() {
-        let other = if args.cluster { "install it" } else { "add --cluster" };
-        bail!(
-            "the settings name the kind {name}, which is unknown; describe it with --kind GROUP/VERSION/KIND, or {other}"
-        );
+/// What is known of kinds beyond the settings.
+pub struct Kinds<'a> {
+    live: Option<&'a Live>,
+    known: Vec<ApiKind>,
+    /// By a flag or by the given policy's grants.
+    given_owners: Vec<ApiKind>,
+    /// By the cluster's objects.
+    found_owners: Vec<ApiKind>,
+}
+
+impl<'a> Kinds<'a> {
+    pub fn find(&Request { args, live, .. }: &Request<'a>, policy: &Policy) -> Result<Self> {
+        let mut scope = Scope::new(policy, &Filter::default())?;
+        let mut kinds =
+            Self { live, known: args.kind.clone(), given_owners: args.owner_kind.clone(), found_owners: Vec::new() };
+        if let Some(live) = live {
+            scope = scope.in_cluster(live);
+            kinds.known.splice(..0, live.kinds());
+            kinds.found_owners = named_owners(live, &scope, policy)?;
+        }
+        let needed = policy.settings.access(&kinds.known, &kinds.given_owners).read;
+        kinds.given_owners.extend(granted::beyond(&needed, policy, live.is_some()));
+
+        let access = kinds.access(&policy.settings);
+        if let Some(name) = access.unknown.first() {
+            let other = if args.cluster { "install it" } else { "add --cluster" };
+            bail!(
+                "the settings name the kind {name}, which is unknown; describe it with --kind GROUP/VERSION/KIND, or {other}"
+            );
+        }
+        warn_of_idle_rules(&access, &scope, args.cluster);
+        Ok(kinds)
     }
-    let scope = Scope::new(policy, &Filter::default())?;
-    let is_named = |kind: &&ApiKind| {
-        policy.written["rules"]
-            .as_array()
-            .into_iter()
-            .flatten()
-            .any(|rule| rule["to"].to_string().to_lowercase().contains(&kind.kind.to_lowercase()))
-    };
-    let is_missed = |kind: &&ApiKind| {
-        [true, false].iter().all(|is_namespaced| !scope.covers_resource(&kind.group, &kind.plural, *is_namespaced))
-    };
-    for kind in access.reviewed.iter().filter(is_named).filter(is_missed) {
+
+    pub fn access(&self, settings: &Settings) -> Access {
+        let owners = [&self.found_owners[..], &self.given_owners].concat();
+        let mut access = settings.access(&self.known, &owners);
+        let Some(live) = self.live else { return access };
+        // Without its grant, a kind that is not installed is a failed lookup, and no longer an absent one.
+        let is_asked_for = |kind: &&ApiKind| access.probed.contains(kind) || self.given_owners.contains(kind);
+        let granted = |kind: &ApiKind| as_served(live, kind).or_else(|| Some(kind).filter(is_asked_for).cloned());
+        access.read = access.read.iter().filter_map(granted).collect();
+        access.listed = access.listed.iter().filter_map(granted).collect();
+        access.reviewed = access.reviewed.iter().filter_map(|kind| as_served(live, kind)).collect();
+        access.mutated = access.mutated.iter().filter_map(|kind| as_served(live, kind)).collect();
+        access
+    }
+}
+
+fn warn_of_idle_rules(access: &Access, scope: &Scope, has_asked_cluster: bool) {
+    for kind in unstable::named_kinds(access).iter().filter(|kind| !scope.covers_kind(kind)) {
         terminal::warning(format_args!(
             "the settings name {} in `to`, but the policy's `rules` leave it out",
             kind.kind
         ));
     }
-    Ok(access)
-}
-
-/// The owners that a given policy was granted beyond what its settings say.
-fn granted_custom_kinds(policy: &Policy) -> Vec<ApiKind> {
-    let mut kinds: Vec<ApiKind> = Vec::new();
-    for grant in policy.spec("contextAwareResources").and_then(Value::as_array).into_iter().flatten() {
-        let custom = grant["apiVersion"]
-            .as_str()
-            .and_then(|api_version| api_version.split_once('/'))
-            .filter(|(group, _)| group.contains('.'));
-        let (Some((group, version)), Some(kind)) = (custom, grant["kind"].as_str()) else { continue };
-        match kinds.iter_mut().find(|known| known.group == group && known.kind == kind) {
-            Some(known) => known.versions.push(version.into()),
-            None => kinds.push(ApiKind {
-                group: group.into(),
-                kind: kind.into(),
-                plural: usual_plural(kind),
-                versions: vec![version.into()],
-            }),
-        }
+    let ownerless: Vec<&str> = unstable::kinds_without_owners(access).iter().map(|kind| &*kind.kind).collect();
+    if !ownerless.is_empty() {
+        let other = if has_asked_cluster { "" } else { ", or add --cluster" };
+        terminal::warning(format_args!(
+            "no kind is known to own a {}, so none is granted and nothing can be copied; name the owners with --owner-kind{other}",
+            ownerless.join(" or ")
+        ));
     }
-    kinds
 }
 
-fn in_cluster(args: &ManifestArgs, policy: &Policy, given_owners: &[ApiKind]) -> Result<Access> {
-    let everywhere = Filter { all_namespaces: true, ..Filter::default() };
-    let live = Live::new(Api::connect(&args.common)?, &everywhere);
-    let scope = Scope::new(policy, &everywhere)?.in_cluster(&live);
-    let owners = [named_owners(&live, &scope, policy)?, given_owners.to_vec()].concat();
-    let mut access = policy.settings.access(&[live.kinds(), args.kind.clone()].concat(), &owners);
-
-    let as_served = |kind: &ApiKind| {
-        let served = &live.api.find(&kind.group, &kind.kind)?.kind;
-        let mut versions: Vec<String> =
-            kind.versions.iter().filter(|version| served.versions.contains(version)).cloned().collect();
-        if kind.group == "autoscaling" {
-            versions.truncate(1);
-        }
-        Some(ApiKind {
-            versions: if versions.is_empty() { served.versions.clone() } else { versions },
-            ..served.clone()
-        })
-    };
-    // Without its grant, a kind that is not installed is a failed lookup, and no longer an absent one.
-    let probed = access.probed.clone();
-    let granted = |kinds: &BTreeSet<ApiKind>| {
-        kinds
-            .iter()
-            .filter_map(|kind| {
-                as_served(kind).or_else(|| (probed.contains(kind) || given_owners.contains(kind)).then(|| kind.clone()))
-            })
-            .collect()
-    };
-    access.read = granted(&access.read);
-    access.listed = granted(&access.listed);
-    access.reviewed = access.reviewed.iter().filter_map(as_served).collect();
-    access.mutated = access.mutated.iter().filter_map(as_served).collect();
-    Ok(access)
+fn as_served(live: &Live, kind: &ApiKind) -> Option<ApiKind> {
+    let served = &live.api.find(&kind.group, &kind.kind)?.kind;
+    let mut versions: Vec<String> =
+        kind.versions.iter().filter(|version| served.versions.contains(version)).cloned().collect();
+    if kind.group == "autoscaling" {
+        versions.truncate(1);
+    }
+    Some(ApiKind { versions: if versions.is_empty() { served.versions.clone() } else { versions }, ..served.clone() })
 }
 
 /// The kinds that the chains of the objects in scope lead through.

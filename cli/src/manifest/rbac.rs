@@ -2,10 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use anyhow::Result;
 use label_consistency::{Access, ApiKind};
 use serde_json::{Value, json};
 
-use crate::policy::Policy;
+use crate::policy::{AUDIT_SUFFIX, Account, Policy};
 use crate::selection;
 
 const RBAC: &str = "rbac.authorization.k8s.io";
@@ -15,14 +16,34 @@ const WATCH: [&str; 3] = ["get", "list", "watch"];
 #[derive(Default)]
 struct Grants(BTreeMap<(String, String), BTreeSet<&'static str>>);
 
-pub fn for_policy(name: &str, account: &(String, String), access: &Access) -> Vec<Value> {
+/// `account` is asked only if there is something to grant.
+pub fn for_policy(name: &str, access: &Access, account: impl FnOnce() -> Result<Account>) -> Result<Vec<Value>> {
     let mut grants = Grants::default();
     grants.add_kinds(&access.read, &["get"]);
     grants.add_kinds(&access.listed, &WATCH);
-    grants.bind(name, account)
+    Ok(if grants.0.is_empty() { Vec::new() } else { grants.bind(name, &account()?) })
 }
 
-pub fn for_sync(name: &str, account: &(String, String), policy: &Policy, access: &Access) -> Vec<Value> {
+/// The audit scanner has the role `view`, and silently skips what that does not let it list.
+pub fn for_audit(name: &str, access: &Access, account: impl FnOnce() -> Result<Account>) -> Result<Vec<Value>> {
+    let mut grants = Grants::default();
+    for kind in access.reviewed.iter().filter(|kind| needs_audit_grant(kind)) {
+        grants.add(&kind.group, &kind.plural, &["list"]);
+    }
+    Ok(if grants.0.is_empty() { Vec::new() } else { grants.bind(&[name, AUDIT_SUFFIX].concat(), &account()?) })
+}
+
+/// Not Secrets: whoever may list them can read them.
+fn needs_audit_grant(kind: &ApiKind) -> bool {
+    match kind.group.as_str() {
+        "" => ["nodes", "persistentvolumes"].contains(&kind.plural.as_str()),
+        "apps" | "autoscaling" | "batch" | "policy" => false,
+        "networking.k8s.io" => !["ingresses", "networkpolicies"].contains(&kind.plural.as_str()),
+        _ => true,
+    }
+}
+
+pub fn for_sync(name: &str, account: &Account, policy: &Policy, access: &Access) -> Vec<Value> {
     let mut grants = Grants::default();
     grants.add_kinds(&access.read, &WATCH);
     let texts = |list: &Value| serde_json::from_value::<Vec<String>>(list.clone()).unwrap_or_default();
@@ -45,6 +66,8 @@ pub fn for_sync(name: &str, account: &(String, String), policy: &Policy, access:
         selection::KINDS.iter().for_each(|(group, _, plural)| grants.add(group, plural, &["list", "watch"]));
     }
     grants.add("", "namespaces", &WATCH);
+    // To find the namespace that Kubewarden runs in.
+    grants.add("apps", "deployments", &["list"]);
     let service_account =
         json!({"apiVersion": "v1", "kind": "ServiceAccount", "metadata": {"name": account.1, "namespace": account.0}});
     [vec![service_account], grants.bind(name, account)].concat()
@@ -59,10 +82,7 @@ impl Grants {
         kinds.iter().for_each(|kind| self.add(&kind.group, &kind.plural, verbs));
     }
 
-    fn bind(&self, name: &str, (namespace, account): &(String, String)) -> Vec<Value> {
-        if self.0.is_empty() {
-            return Vec::new();
-        }
+    fn bind(&self, name: &str, (namespace, account): &Account) -> Vec<Value> {
         let mut grouped: BTreeMap<_, Vec<&String>> = BTreeMap::new();
         for ((group, plural), verbs) in &self.0 {
             grouped.entry((group, verbs)).or_default().push(plural);

@@ -6,26 +6,42 @@ use anyhow::{Result, ensure};
 use label_consistency::{Access, ApiKind};
 use serde_json::{Value, json};
 
+use super::Request;
 use crate::args::ManifestArgs;
 use crate::policy::Policy;
-use crate::scope::{NAME_LABEL, SYSTEM_NAMESPACE};
+use crate::scope::{NAME_LABEL, SYSTEM_NAMESPACE, Scope};
 
 /// For the webhook and for evaluation. An evaluation that runs out first is a rejection, whereas a
 /// webhook that does falls under `failurePolicy: Ignore`. Kubewarden allows no more than equal.
 const TIMEOUT_SECONDS: u8 = 10;
 
+/// What the audit scanner's reports say of a finding. `metadata.yml` has the same.
+const REPORT_ANNOTATIONS: [(&str, &str); 2] =
+    [("io.kubewarden.policy.category", "Resource validation"), ("io.kubewarden.policy.severity", "low")];
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    /// The first policy, or the only one.
+    Labels,
+    Checks,
+}
+
+/// `None` for checks that the given policy's rules leave nothing to see.
 pub fn cluster_admission_policy(
-    args: &ManifestArgs,
+    request: &Request,
+    role: Role,
     name: &str,
     module: &str,
     policy: &Policy,
     access: &Access,
-) -> Result<Value> {
+) -> Result<Option<Value>> {
+    let args = request.args;
     let mut spec = json!({
         "module": module,
         "policyServer": "default",
         "mode": "protect",
-        "mutating": false,
+        // Always: Kubewarden leaves the old webhook behind when this changes, as from `warn` to `mutate`.
+        "mutating": true,
         "backgroundAudit": true,
         "failurePolicy": "Ignore",
         "matchPolicy": "Equivalent",
@@ -33,18 +49,26 @@ pub fn cluster_admission_policy(
         "timeoutEvalSeconds": policy.spec("timeoutSeconds").unwrap_or(&json!(TIMEOUT_SECONDS)),
         // Kubewarden drops `matchLabels`.
         "namespaceSelector": {"matchExpressions": [{"key": NAME_LABEL, "operator": "NotIn", "values": [SYSTEM_NAMESPACE]}]},
-        "rules": rules(access),
+        "rules": rules(access.reviewed.iter()),
     });
     // A policy that was given keeps its own choices, and gets the grants for its settings.
     for (field, value) in policy.resource.iter().filter_map(|resource| resource["spec"].as_object()).flatten() {
         spec[field] = value.clone();
     }
+    if role == Role::Checks && request.policy.checks_resource.is_none() {
+        let scope = Scope::of_rules(policy)?;
+        spec["rules"] = rules(access.reviewed.iter().filter(|kind| scope.covers_kind(kind)));
+        if spec["rules"].get(0).is_none() {
+            return Ok(None);
+        }
+    }
     ensure!(spec["rules"].get(0).is_some(), "the cluster serves none of the kinds that the settings act on");
     spec["module"] = module.into();
-    spec["mutating"] = (!access.mutated.is_empty()).into();
+    spec["mutating"] = (role == Role::Labels).into();
     spec["contextAwareResources"] = grants(access);
     spec["settings"] = policy.written.clone();
-    if let Some(server) = &args.policy_server {
+    let own_server = args.checks_policy_server.as_ref().filter(|_| role == Role::Checks);
+    if let Some(server) = own_server.or(args.policy_server.as_ref()) {
         spec["policyServer"] = server.as_str().into();
     }
     if args.monitor {
@@ -52,13 +76,18 @@ pub fn cluster_admission_policy(
     }
     let mut metadata = json!({"name": name});
     for field in ["labels", "annotations"] {
-        if let Some(given) = policy.resource.as_ref().and_then(|resource| resource["metadata"].get(field)) {
+        let given = policy.resource.as_ref().map(|resource| &resource["metadata"][field]);
+        if let Some(given) = given.filter(|given| given.is_object()) {
             metadata[field] = given.clone();
         }
     }
-    Ok(
-        json!({"apiVersion": "policies.kubewarden.io/v1", "kind": "ClusterAdmissionPolicy", "metadata": metadata, "spec": spec}),
-    )
+    for (key, value) in REPORT_ANNOTATIONS {
+        if metadata["annotations"].get(key).is_none() {
+            metadata["annotations"][key] = value.into();
+        }
+    }
+    let (api_version, kind) = ("policies.kubewarden.io/v1", "ClusterAdmissionPolicy");
+    Ok(Some(json!({"apiVersion": api_version, "kind": kind, "metadata": metadata, "spec": spec})))
 }
 
 pub fn policies_yml_entry(args: &ManifestArgs, module: &str, policy: &Policy, access: &Access) -> Value {
@@ -78,9 +107,9 @@ pub fn policies_yml_entry(args: &ManifestArgs, module: &str, policy: &Policy, ac
 }
 
 /// One version of each kind. With several, a label change corrupts an `autoscaling/v1` update.
-fn rules(access: &Access) -> Value {
+fn rules<'a>(kinds: impl Iterator<Item = &'a ApiKind>) -> Value {
     let mut grouped: BTreeMap<_, Vec<&String>> = BTreeMap::new();
-    for ApiKind { group, plural, versions, .. } in &access.reviewed {
+    for ApiKind { group, plural, versions, .. } in kinds {
         // A running Pod's labels route its traffic, and its updates are many.
         let operations = if group.is_empty() && plural == "pods" { &["CREATE"][..] } else { &["CREATE", "UPDATE"] };
         grouped.entry((group, &versions[0], operations)).or_default().push(plural);

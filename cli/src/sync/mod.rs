@@ -23,7 +23,7 @@ use crate::terminal;
 const GRACE: Duration = Duration::from_secs(5);
 
 pub fn run(args: &SyncArgs) -> Result<bool> {
-    let policy = Policy::read(&args.common.settings)?.labels_only()?;
+    let policy = Policy::read(&args.common.settings)?.for_sync()?;
     ensure!(
         !policy.has_match_conditions(),
         "`matchConditions` cannot be evaluated here, so sync would write objects that the webhook leaves alone; give it a copy of the policy that uses selectors"

@@ -212,7 +212,7 @@ impl<'a> Syncer<'a> {
         if self.args.force || object.kind != "Pod" || !object.group().is_empty() {
             return Ok(None);
         }
-        let selections = self.selections.take().map_or_else(|| self.live.selections(), Ok)?;
+        let selections = self.selections.take().map_or_else(|| self.live.selections(Err), Ok)?;
         let altered = self
             .selections
             .insert(selections)

@@ -6,13 +6,15 @@ use std::sync::mpsc::{self, Sender};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use futures::StreamExt;
+use futures::{Stream, StreamExt, TryStreamExt};
 use indicatif::ProgressBar;
-use kube::api::DynamicObject;
+use k8s_openapi::api::core::v1::Secret;
+use kube::api::{DynamicObject, PartialObjectMeta};
 use kube::runtime::watcher::{self, Event};
 use kube::{Api, ResourceExt};
 use label_consistency::ApiKind;
 use label_consistency_manifests::Key;
+use serde_json::json;
 
 use super::syncer::Syncer;
 use super::writer::resource_version;
@@ -74,8 +76,12 @@ async fn forward(
 ) {
     let field_selector =
         namespace.filter(|_| kind.kind.kind == "Namespace").map(|name| format!("metadata.name={name}"));
-    let mut stream =
-        std::pin::pin!(watcher::watcher(api, watcher::Config { field_selector, ..watcher::Config::default() }));
+    let config = watcher::Config { field_selector, ..watcher::Config::default() };
+    let mut stream = if kind.is_confidential() {
+        metadata_events(api, config).boxed()
+    } else {
+        watcher::watcher(api, config).boxed()
+    };
     let (mut delay, mut last_error) = (Duration::ZERO, None::<Instant>);
     while let Some(event) = stream.next().await {
         match event {
@@ -96,6 +102,26 @@ async fn forward(
             }
         }
     }
+}
+
+fn metadata_events(
+    api: Api<DynamicObject>,
+    config: watcher::Config,
+) -> impl Stream<Item = watcher::Result<Event<DynamicObject>>> + Send {
+    let namespace = api.namespace().map(str::to_owned);
+    let api: Api<PartialObjectMeta<Secret>> = match namespace {
+        Some(namespace) => Api::namespaced(api.into_client(), &namespace),
+        None => Api::all(api.into_client()),
+    };
+    let object =
+        |partial: PartialObjectMeta<Secret>| DynamicObject { types: None, metadata: partial.metadata, data: json!({}) };
+    watcher::watcher(api, config).map_ok(move |event| match event {
+        Event::Apply(partial) => Event::Apply(object(partial)),
+        Event::Delete(partial) => Event::Delete(object(partial)),
+        Event::InitApply(partial) => Event::InitApply(object(partial)),
+        Event::Init => Event::Init,
+        Event::InitDone => Event::InitDone,
+    })
 }
 
 /// kube-rs would print the API server's whole status.

@@ -5,12 +5,13 @@ use std::num::NonZeroU32;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
+use label_consistency::unstable::FIELD_MANAGER;
 use label_consistency::{Changes, Object};
 use label_consistency_manifests::Key;
 use serde_json::{Value, json};
 
 use crate::live::Live;
-use crate::live::api::{self, FIELD_MANAGER};
+use crate::live::api;
 use crate::live::discovery::Served;
 
 pub const MAX_CONFLICTS: usize = 8;

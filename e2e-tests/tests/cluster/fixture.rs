@@ -46,3 +46,8 @@ impl Fixture {
 pub fn last_line(text: &str) -> &str {
     text.lines().last().unwrap_or_default()
 }
+
+/// The Namespace as a fallback, with `track`.
+pub fn fallback() -> Value {
+    label_consistency_e2e::objects::read("examples/namespace-fallback/settings.yaml").remove(0)
+}

@@ -1,9 +1,9 @@
 //! `manifest --cluster`.
 
-use label_consistency_e2e::cli;
 use label_consistency_e2e::control_plane::ControlPlane;
 use label_consistency_e2e::objects::{object, owned, workload};
 use label_consistency_e2e::process::run_with_input;
+use label_consistency_e2e::{cli, webhook};
 use serde_json::{Value, json};
 
 #[test]
@@ -18,11 +18,11 @@ fn the_manifest_fits_what_the_cluster_serves_and_names() {
     command
         .args(["manifest", "--cluster", "--module=m", "-s", "-", "--kubeconfig"])
         .arg(plane.path("admin.kubeconfig"));
-    let documents: Vec<Value> =
-        serde_saphyr::from_multiple(&run_with_input(&mut command, settings.to_string()).ok()).unwrap();
-    plane.kubectl.apply(&documents[..2]);
+    let (rbac, policies) = webhook::split(&run_with_input(&mut command, settings.to_string()).ok());
+    plane.kubectl.apply(&rbac);
 
-    let spec = &documents[2]["spec"];
+    // The checks' policy sees and reads all that the other does.
+    let spec = &policies[0]["spec"];
     let resources: Value = spec["rules"]
         .as_array()
         .unwrap()

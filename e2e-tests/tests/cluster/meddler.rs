@@ -3,6 +3,7 @@
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::{TcpListener, TcpStream};
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use label_consistency_e2e::control_plane::ControlPlane;
@@ -12,6 +13,8 @@ use ureq::http::Request;
 
 pub struct Meddler {
     pub kubeconfig: PathBuf,
+    /// All that the API server has sent.
+    pub replies: Mutex<Vec<String>>,
     listener: TcpListener,
     upstream: String,
     token: String,
@@ -25,6 +28,7 @@ impl Meddler {
         config["clusters"][0]["cluster"] = json!({"server": format!("http://{}", listener.local_addr().unwrap())});
         Self {
             kubeconfig: plane.write("meddled.kubeconfig", &config.to_string()),
+            replies: Mutex::default(),
             listener,
             upstream: format!("https://localhost:{}", plane.port),
             token,
@@ -66,6 +70,9 @@ impl Meddler {
                 .uri(format!("{}{path}", self.upstream))
                 .header("authorization", format!("Bearer {}", self.token));
             let request = request.header("content-type", header("content-type: ").unwrap_or("application/json"));
+            // As before Kubernetes 1.30, there is no aggregated discovery.
+            let accept = header("accept: ").filter(|accept| !accept.contains("apidiscovery"));
+            let request = request.header("accept", accept.unwrap_or("application/json"));
             let mut response = agent().run(request.body(body).unwrap()).unwrap();
             (response.status().as_u16(), response.body_mut().read_to_string().unwrap())
         };
@@ -75,6 +82,7 @@ impl Meddler {
             reply.len()
         )
         .unwrap();
+        self.replies.lock().unwrap().push(reply);
         (method == "PATCH").then_some(status)
     }
 }

@@ -1,11 +1,9 @@
-//! policy-server as the webhook of a real API server, set up from what `manifest` prints and with
-//! only that RBAC.
+//! A cluster with the policy as its webhook.
 
 use label_consistency_e2e::control_plane::ControlPlane;
-use label_consistency_e2e::objects::workload;
 use label_consistency_e2e::policy_server::PolicyServer;
-use label_consistency_e2e::process::{eventually, run_with_input};
-use label_consistency_e2e::{cli, project};
+use label_consistency_e2e::process::run_with_input;
+use label_consistency_e2e::{cli, project, webhook};
 use serde_json::{Value, json};
 
 pub const NAME: &str = "label-consistency";
@@ -15,8 +13,8 @@ pub fn cluster(custom_kinds: &[&str]) -> ControlPlane {
     if !custom_kinds.is_empty() {
         plane.install(custom_kinds);
     }
-    ["kubewarden", "shop"].into_iter().for_each(|name| plane.kubectl.create_namespace(name));
-    plane.kubectl.run(&["create", "serviceaccount", "-n", "kubewarden", "policy-server"]).ok();
+    plane.kubectl.create_namespace("shop");
+    webhook::create_account(&plane);
     plane
 }
 
@@ -44,22 +42,13 @@ pub fn deploy_with(
     args: &[&str],
     edit: impl FnOnce(&mut Value),
 ) -> PolicyServer {
-    let mut documents: Vec<Value> = serde_saphyr::from_multiple(&manifest(plane, settings, args)).unwrap();
-    let policy = documents.pop().unwrap();
-    plane.kubectl.apply(&documents);
-    let mut policies: Value =
-        serde_saphyr::from_str(&manifest(plane, settings, &[args, &["-opolicies-yml"]].concat())).unwrap();
-    edit(&mut policies[NAME]);
-    let server =
-        PolicyServer::start(plane, &plane.kubeconfig_of("kubewarden", "policy-server"), &policies.to_string(), &[]);
-    plane.kubectl.run(&["delete", "mutatingwebhookconfigurations,validatingwebhookconfigurations", "--all"]).ok();
-    plane.kubectl.apply(&[server.webhook(plane, &policy)]);
-    let probe = workload("Deployment", "shop", "probe", json!({})).to_string();
-    eventually("the webhook is called", || {
-        plane.kubectl.feed(&["create", "--dry-run=server", "-f", "-"], &probe);
-        server.process.log().contains("/validate/")
-    });
-    server
+    let (rbac, policies) = webhook::split(&manifest(plane, settings, args));
+    let mut entries: Value = match policies.len() {
+        1 => serde_saphyr::from_str(&manifest(plane, settings, &[args, &["-opolicies-yml"]].concat())).unwrap(),
+        _ => webhook::policies_yml(&policies),
+    };
+    edit(&mut entries[NAME]);
+    webhook::install(plane, &rbac, &policies, &entries)
 }
 
 pub fn team() -> Value {

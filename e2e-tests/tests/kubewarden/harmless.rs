@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use label_consistency_e2e::cli;
-use label_consistency_e2e::objects::{autoscaler, workload};
+use label_consistency_e2e::objects::{autoscaler, pod_spec, workload};
 use label_consistency_e2e::process::run;
 use serde_json::{Value, json};
 
@@ -75,4 +75,41 @@ fn a_namespace_with_violations_still_deletes() {
     let _server = deploy(&plane, &json!({"action": "reject", "onLookupFailure": "reject", "rules": [rule]}));
     plane.kubectl.run(&["delete", "-n", "doomed", "deployment/web", "--cascade=foreground", "--timeout=300s"]).ok();
     plane.kubectl.run(&["delete", "namespace", "doomed", "--timeout=300s"]).ok();
+}
+
+#[test]
+#[ignore = "needs policy-server: make e2e-tests"]
+fn jobs_are_still_found_by_name_and_orphans_still_adopted() {
+    let plane = cluster(&[]);
+    let kubectl = &plane.kubectl;
+    kubectl.run(&["label", "namespace", "shop", "team=platform"]).ok();
+    let _server = deploy(&plane, &json!({"rules": [{"labels": ["team"], "from": ["Namespace"]}]}));
+    let job = |metadata: Value, pod_labels: Value| {
+        let mut spec = pod_spec();
+        spec["restartPolicy"] = "Never".into();
+        let template = json!({"metadata": {"labels": pod_labels}, "spec": spec});
+        let job =
+            json!({"apiVersion": "batch/v1", "kind": "Job", "metadata": metadata, "spec": {"template": template}});
+        let stored: Value =
+            serde_json::from_str(&kubectl.feed(&["create", "-nshop", "-ojson", "-f", "-"], &job.to_string()).ok())
+                .unwrap();
+        let (name, labels) = (&stored["metadata"]["name"], &stored["metadata"]["labels"]);
+        assert_eq!([&labels["job-name"], &labels["batch.kubernetes.io/job-name"]], [name; 2], "{labels}");
+        labels["team"].clone()
+    };
+    assert_eq!(job(json!({"name": "bare"}), Value::Null), "platform");
+    assert_eq!(job(json!({"name": "declared"}), json!({"app": "digest"})), "platform");
+    assert_eq!(job(json!({"generateName": "generated-"}), json!({"app": "digest"})), Value::Null);
+
+    let mut db = workload("Deployment", "shop", "db", json!({}));
+    db["spec"]["selector"]["matchLabels"]["team"] = "storage".into();
+    db["spec"]["template"]["metadata"]["labels"]["team"] = "storage".into();
+    kubectl.apply(std::slice::from_ref(&db));
+    kubectl.settle("shop", "replicasets", 1);
+    let replica_sets = kubectl.metadata("shop", "replicasets", "uid");
+    kubectl.run(&["delete", "-n", "shop", "deployment/db", "--cascade=orphan"]).ok();
+    assert_eq!(kubectl.values("shop", "replicasets", "team"), ["storage"]);
+    kubectl.apply(&[db]);
+    kubectl.settle("shop", "deployments,replicasets", 2);
+    assert_eq!(kubectl.metadata("shop", "replicasets", "uid"), replica_sets);
 }

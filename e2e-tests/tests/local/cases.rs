@@ -87,6 +87,10 @@ fn check_files(case: &Case) -> anyhow::Result<(Vec<String>, Value)> {
     }
     // Only the object is in scope, or its owners would be shown with their own changes.
     object["metadata"]["labels"]["under.test/only"] = "".into();
+    // A label that its template lacks would be the Job's own, and so change the outcome.
+    if object["kind"] == "Job" {
+        object["spec"]["template"]["metadata"]["labels"]["under.test/only"] = "".into();
+    }
     let mut settings = case.settings.clone();
     settings["exclude"] =
         settings["exclude"].as_array().into_iter().flatten().cloned().chain(["under.test/only".into()]).collect();

@@ -9,7 +9,7 @@ use label_consistency_e2e::objects::read;
 use label_consistency_e2e::outcome::Outcome;
 use label_consistency_e2e::process::{Output, run};
 use label_consistency_e2e::{cli, project, request};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 fn examples() -> Vec<String> {
     let names: Vec<_> = project("examples")
@@ -17,7 +17,7 @@ fn examples() -> Vec<String> {
         .unwrap()
         .map(|entry| format!("examples/{}", entry.unwrap().file_name().display()))
         .collect();
-    assert_eq!(names.len(), 9);
+    assert!(names.contains(&"examples/basic".into()));
     names
 }
 
@@ -31,6 +31,24 @@ fn check_prints_what_each_example_expects() {
         let stdout = std::fs::read_to_string(project(&format!("{example}/expected.txt"))).unwrap();
         assert_eq!(check(&example, "text"), Output { code: 1, stdout, stderr: String::new() }, "{example}");
     }
+}
+
+#[test]
+fn every_recipe_in_the_docs_is_an_example() {
+    let settings: Vec<Value> = examples().iter().map(|name| read(&format!("{name}/settings.yaml")).remove(0)).collect();
+    let pages = project("docs").read_dir().unwrap().map(|entry| entry.unwrap().path()).chain([project("README.md")]);
+    let mut recipes = 0;
+    for page in pages {
+        let text = std::fs::read_to_string(&page).unwrap();
+        for block in text.split("```yaml\n").skip(1).filter_map(|rest| rest.split("```").next()) {
+            let recipe: Value = serde_saphyr::from_str(block).unwrap();
+            if ["rules", "operators", "autoscalerChecks"].iter().any(|field| recipe.get(field).is_some()) {
+                assert!(settings.contains(&recipe), "no example has these settings of {}:\n{block}", page.display());
+                recipes += 1;
+            }
+        }
+    }
+    assert!(recipes > 10, "only {recipes} recipes were found");
 }
 
 #[test]
@@ -49,15 +67,14 @@ fn the_module_gives_each_object_the_labels_that_check_shows() {
                 .unwrap()
                 .iter()
                 .find(|entry| entry["kind"] == object["kind"] && entry["name"] == object["metadata"]["name"]);
+            let findings = entry.map_or(&[][..], |entry| entry["findings"].as_array().unwrap());
+            let rejecting = findings.iter().filter(|finding| finding["rejects"] == true).count();
             let mut labels = object["metadata"]["labels"].clone();
             let edits = entry.and_then(|entry| entry["changes"]["labels"].as_object());
-            edits.into_iter().flatten().for_each(|(key, value)| labels[key] = value.clone());
+            edits.into_iter().flatten().for_each(|(key, value)| json_patch::merge(&mut labels, &json!({key: value})));
             assert_eq!(outcome.patched(&object)["metadata"]["labels"], labels, "{example}");
-            assert_eq!(
-                outcome.warnings.len(),
-                entry.map_or(0, |entry| entry["findings"].as_array().unwrap().len()),
-                "{example}"
-            );
+            let said = (outcome.warnings.len(), outcome.rejection.is_some());
+            assert_eq!(said, (findings.len() - rejecting, rejecting > 0), "{example}");
         }
     }
 }

@@ -25,7 +25,7 @@ fn numbered(count: usize, value: &str) -> Value {
 
 #[test]
 fn the_module_is_small_and_needs_only_wapc() {
-    assert!(project("policy.wasm").metadata().unwrap().len() <= 600_000);
+    assert!(project("policy.wasm").metadata().unwrap().len() <= 650_000);
     assert_eq!(POLICY.imports(), ["wapc"]);
     assert_eq!(POLICY.call("protocol_version", b"", &Arc::default()).unwrap().text, r#""v1""#);
 }

@@ -1,6 +1,7 @@
 //! The tests that need nothing but the built module and the CLI. They are one program, so that the
 //! module is compiled once.
 
+mod advice;
 mod captured;
 mod cases;
 mod check;

@@ -1,6 +1,7 @@
 //! `label-consistency manifest`, without a cluster.
 
 use label_consistency_e2e::cli;
+use label_consistency_e2e::objects::read;
 use label_consistency_e2e::process::{Output, run_with_input};
 use serde_json::{Value, json};
 
@@ -22,6 +23,9 @@ fn narrow_settings_get_a_narrow_and_safe_deployment() {
     let settings =
         json!({"action": "warn", "rules": [{"labels": ["team"], "to": ["Deployment"], "from": ["Namespace"]}]});
     let (rbac, name) = ("rbac.authorization.k8s.io", json!({"name": "labels"}));
+    let of_metadata = |key| (key, read("metadata.yml")[0]["annotations"][key].clone());
+    let annotations =
+        Value::from_iter(["io.kubewarden.policy.category", "io.kubewarden.policy.severity"].map(of_metadata));
     let expected = [
         json!({"apiVersion": format!("{rbac}/v1"), "kind": "ClusterRole", "metadata": name, "rules": [{"apiGroups": [""], "resources": ["namespaces"], "verbs": ["get"]}]}),
         json!({
@@ -31,11 +35,11 @@ fn narrow_settings_get_a_narrow_and_safe_deployment() {
             "roleRef": {"apiGroup": rbac, "kind": "ClusterRole", "name": "labels"},
             "subjects": [{"kind": "ServiceAccount", "name": "server", "namespace": "policies"}],
         }),
-        json!({"apiVersion": "policies.kubewarden.io/v1", "kind": "ClusterAdmissionPolicy", "metadata": name, "spec": {
+        json!({"apiVersion": "policies.kubewarden.io/v1", "kind": "ClusterAdmissionPolicy", "metadata": {"name": "labels", "annotations": annotations}, "spec": {
             "module": "registry://example.com/a:v1",
             "policyServer": "default",
             "mode": "protect",
-            "mutating": false,
+            "mutating": true,
             "backgroundAudit": true,
             "failurePolicy": "Ignore",
             "matchPolicy": "Equivalent",
@@ -81,6 +85,7 @@ fn secrets_are_reviewed_only_where_they_are_named() {
     assert!(!has_secrets(json!({"rules": [{"labels": ["*"]}], "operators": ["keda", "grove"]})));
     assert!(has_secrets(json!({"rules": [{"labels": ["*"], "to": ["Secret"]}]})));
     assert!(has_secrets(json!({"operators": ["percona-xtradb"]})));
+    assert!(!has_secrets(json!({"operators": ["percona-xtradb"], "excludeKinds": ["Secret"]})));
 }
 
 #[test]
@@ -119,16 +124,106 @@ fn a_custom_kind_has_to_be_described() {
 }
 
 #[test]
-fn its_own_output_keeps_the_grants_and_the_account() {
-    let first = manifest(
-        &json!({"rules": [{"labels": ["team"]}]}),
-        &["--module=m", "--owner-kind=argoproj.io/v1alpha1/Rollout", "--service-account=a:b"],
-    )
-    .ok();
-    assert_eq!(
-        run_with_input(cli().args(["manifest", "-s", "-"]), &first),
-        Output { code: 0, stdout: first.clone(), stderr: String::new() }
-    );
+fn its_own_output_comes_back_as_it_went_in() {
+    let owners = [
+        "argoproj.io/v1alpha1/Rollout",
+        "x.example.com/v1/Redis=redis",
+        "x.example.com/v1/RedisSentinel",
+        "v1/ConfigMap",
+    ];
+    let flags: Vec<String> = owners.iter().map(|owner| format!("--owner-kind={owner}")).collect();
+    let flags = Vec::from_iter(flags.iter().map(String::as_str).chain(["--module=m", "--service-account=a:b"]));
+    for settings in [
+        json!({"rules": [{"labels": ["team"]}]}),
+        json!({"rules": [{"labels": ["team"], "to": ["Service"]}]}),
+        json!({"rules": [{"labels": ["team"]}], "operators": ["keda"], "autoscalerChecks": {"action": "reject"}}),
+    ] {
+        let first = manifest(&settings, &flags).ok();
+        assert_eq!(
+            run_with_input(cli().args(["manifest", "-s", "-"]), &first),
+            Output { code: 0, stdout: first.clone(), stderr: String::new() }
+        );
+    }
+}
+
+#[test]
+fn what_is_assumed_or_idle_is_said() {
+    let given = |settings: Value, spec: Value| {
+        let mut policy = documents(&settings, &["--module=m"]).pop().unwrap();
+        json_patch::merge(&mut policy["spec"], &spec);
+        policy
+    };
+    let to = |kinds: Value| json!({"rules": [{"labels": ["team"], "to": kinds}]});
+    let account = "--service-account=a:b";
+    for (input, flag, warning) in [
+        (
+            to(json!(["Pod"])),
+            "--name=n",
+            "assuming that the PolicyServer runs as kubewarden:policy-server (add --cluster to look); --service-account names another account",
+        ),
+        (
+            to(json!(["Service", "ConfigMap"])),
+            account,
+            "no kind is known to own a ConfigMap or Service, so none is granted and nothing can be copied; name the owners with --owner-kind, or add --cluster",
+        ),
+        (
+            given(to(json!(["Pod"])), json!({"settings": to(json!(["Pod", "Job"]))})),
+            account,
+            "the settings name Job in `to`, but the policy's `rules` leave it out",
+        ),
+        (
+            given(to(json!(["Pod"])), json!({"mutating": false})),
+            account,
+            "the policy had `mutating: false`, and Kubewarden will leave that webhook behind; once this is active, run `kubectl delete validatingwebhookconfiguration clusterwide-label-consistency`",
+        ),
+        (
+            given(to(json!(["Pod"])), json!({"contextAwareResources": [{"apiVersion": "x.io/v1", "kind": "Redis"}]})),
+            account,
+            "assuming that the plural of Redis is redises; add --cluster to look, or give --owner-kind",
+        ),
+    ] {
+        assert_eq!(manifest(&input, &["--module=m", flag]).stderr, format!("warning: {warning}\n"));
+    }
+    let mut wider = to(json!(["HorizontalPodAutoscaler"]));
+    wider["rules"].as_array_mut().unwrap().push(json!({"labels": ["env"]}));
+    let policy = given(to(json!(["HorizontalPodAutoscaler"])), json!({"settings": wider}));
+    assert_eq!(manifest(&policy, &[account]).stderr, "", "`Pod` is only a part of the kind that is named");
+}
+
+#[test]
+fn the_checks_get_a_policy_and_a_role_of_their_own() {
+    let rules = json!([{"labels": ["team"], "to": ["Pod"]}]);
+    let all =
+        documents(&json!({"rules": rules, "autoscalerChecks": {}}), &["--module=m", "--checks-policy-server=other"]);
+    let names = Vec::from_iter(all.iter().map(|document| json!([document["kind"], document["metadata"]["name"]])));
+    let (labels, checks, audit) = ("label-consistency", "label-consistency-checks", "label-consistency-audit");
+    let expected = json!([
+        ["ClusterRole", checks],
+        ["ClusterRoleBinding", checks],
+        ["ClusterRole", labels],
+        ["ClusterRoleBinding", labels],
+        ["ClusterRole", audit],
+        ["ClusterRoleBinding", audit],
+        ["ClusterAdmissionPolicy", checks],
+        ["ClusterAdmissionPolicy", labels],
+    ]);
+    assert_eq!(json!(names), expected);
+    let choices = |policy: &Value| json!(["mutating", "policyServer", "settings"].map(|field| &policy["spec"][field]));
+    assert_eq!(choices(&all[6]), json!([false, "other", {"rules": rules, "autoscalerChecks": {"only": true}}]));
+    assert_eq!(choices(&all[7]), json!([true, "default", {"rules": rules}]));
+    assert!(!all[2].to_string().contains("list") && !all[6]["spec"]["rules"].to_string().contains("\"pods\""));
+}
+
+#[test]
+fn the_audit_scanner_may_list_what_view_leaves_out_but_secrets() {
+    let all =
+        documents(&json!({"operators": ["percona-xtradb"]}), &["--module=m", "--service-account=security:server"]);
+    let rules = json!([
+        {"apiGroups": ["cert-manager.io"], "resources": ["certificates", "issuers"], "verbs": ["list"]},
+        {"apiGroups": ["pxc.percona.com"], "resources": ["perconaxtradbclusterbackups", "perconaxtradbclusterrestores"], "verbs": ["list"]},
+    ]);
+    let subjects = json!([{"kind": "ServiceAccount", "name": "audit-scanner", "namespace": "security"}]);
+    assert_eq!((&all[2]["rules"], &all[3]["subjects"]), (&rules, &subjects));
 }
 
 #[test]

@@ -1,0 +1,6 @@
+//! What `manifest` prints, behind Kubewarden's real controller and audit scanner.
+//! `make test-controller` runs these.
+
+mod audit;
+mod installation;
+mod rollout;

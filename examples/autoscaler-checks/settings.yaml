@@ -1,0 +1,3 @@
+autoscalerChecks:
+  action: warn
+  skip: [target-missing]

@@ -1,0 +1,4 @@
+rules:
+  - labels: ["*"]
+    to: [HorizontalPodAutoscaler, VerticalPodAutoscaler]
+    track: true

@@ -1,0 +1,4 @@
+rules:
+  - labels: [team]
+    onConflict: keep
+    track: true

@@ -1,0 +1,4 @@
+rules:
+  - labels: [team, cost-center]
+    from: [Namespace]
+    podTemplate: true

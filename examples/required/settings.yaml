@@ -1,0 +1,3 @@
+rules:
+  - required: [team]
+    to: [Deployment, StatefulSet, DaemonSet, CronJob]
