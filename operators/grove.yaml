@@ -6,6 +6,8 @@ kinds:
     shortNames: [pcs]
     versions: [v1alpha1]
     scaleSelector: .status.hpaPodSelector
+    # Its PodGangs do, and a change of labels alone starts no reconcile.
+    childrenInheritMetadata: true
   # The PodCliqueSet's former name.
   - kind: PodGangSet
     group: grove.io

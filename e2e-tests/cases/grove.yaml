@@ -202,3 +202,45 @@ object:
 lookups: [get PodClique llm-0-a]
 expect:
   patch: [{op: add, path: /metadata/annotations/label-consistency~1pod, value: team}]
+---
+name: a new PodGang tracks the labels that its PodCliqueSet tracks
+settings: {operators: [grove], rules: [{labels: [team], track: true}]}
+cluster:
+  - apiVersion: grove.io/v1alpha1
+    kind: PodCliqueSet
+    metadata: {name: llm, namespace: store, labels: {team: cart}, annotations: {label-consistency/podcliqueset: team}}
+object:
+  apiVersion: scheduler.grove.io/v1alpha1
+  kind: PodGang
+  metadata:
+    name: llm-0
+    namespace: store
+    labels: {team: cart}
+    annotations: {label-consistency/podcliqueset: team}
+    ownerReferences: [{apiVersion: grove.io/v1alpha1, kind: PodCliqueSet, name: llm, controller: true}]
+lookups: [get PodCliqueSet llm]
+expect:
+  patch: [{op: add, path: /metadata/annotations/label-consistency~1podgang, value: team}]
+---
+name: so does one that gets them in an update
+settings: {operators: [grove], rules: [{labels: [team], track: true}]}
+cluster:
+  - apiVersion: grove.io/v1alpha1
+    kind: PodCliqueSet
+    metadata: {name: llm, namespace: store, labels: {team: cart}, annotations: {label-consistency/podcliqueset: team}}
+object:
+  apiVersion: scheduler.grove.io/v1alpha1
+  kind: PodGang
+  metadata:
+    name: llm-0
+    namespace: store
+    labels: {team: cart}
+    annotations: {label-consistency/podcliqueset: team}
+    ownerReferences: &owners [{apiVersion: grove.io/v1alpha1, kind: PodCliqueSet, name: llm, controller: true}]
+oldObject:
+  apiVersion: scheduler.grove.io/v1alpha1
+  kind: PodGang
+  metadata: {name: llm-0, namespace: store, ownerReferences: *owners}
+lookups: [get PodCliqueSet llm, get fresh PodCliqueSet llm]
+expect:
+  patch: [{op: add, path: /metadata/annotations/label-consistency~1podgang, value: team}]

@@ -26,7 +26,7 @@ pub fn keys(object: &Object) -> BTreeSet<String> {
     listed_in(object, &annotation(&object.kind))
 }
 
-/// The controller's record, on a new child that got its labels and annotations from the controller.
+/// The controller's record, on a child that got its labels and annotations from the controller.
 fn inherited_keys(review: Review) -> BTreeSet<String> {
     let passes_on = |kind| review.settings.profile_kind(kind).is_some_and(|known| known.children_inherit_metadata);
     let controller = review.object.controller().filter(|controller| passes_on(controller.group_kind()));
@@ -91,13 +91,14 @@ impl Record {
             return Self::default();
         }
         let requested = keys(review.object);
+        let claimed = if review.is_audit() { requested.clone() } else { &requested | &inherited_keys(review) };
         let stored = match review.operation {
-            Operation::Create => &requested | &inherited_keys(review),
+            Operation::Create => claimed.clone(),
             Operation::Update(old) => keys(old),
             Operation::Audit => requested.clone(),
         };
         let mut record = Self::default();
-        for key in stored.union(&requested) {
+        for key in stored.union(&claimed) {
             let value = review.object.labels.get(key);
             let changed = review.old().is_some_and(|old| old.labels.get(key) != value);
             // `rollout undo` brings back old records without their labels.

@@ -36,7 +36,7 @@ pub struct ProfileKind {
     pub exclude_annotation: Option<String>,
     /// Its operator copies its labels or annotations into a pod template.
     pub labels_restart_pods: bool,
-    /// Its operator gives each new child its labels and annotations, and never updates them.
+    /// Its operator copies its labels and annotations to a child, and does not keep them current.
     pub children_inherit_metadata: bool,
 }
 
