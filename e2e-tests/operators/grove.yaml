@@ -20,6 +20,7 @@ owners:
       replicas: 1
       template:
         terminationDelay: 4h
+        cliqueStartupType: CliqueStartupTypeAnyOrder
         headlessServiceConfig: {publishNotReadyAddresses: true}
         cliques:
           - name: router
@@ -36,7 +37,21 @@ owners:
             spec: {roleName: worker, replicas: 1, minAvailable: 1, podSpec: *pod}
         podCliqueScalingGroups:
           - {name: decode, cliqueNames: [worker], replicas: 2, minAvailable: 1, scaleConfig: *scaling}
-counts: {}
+counts:
+  PodCliqueSet: 1
+  PodCliqueScalingGroup: 1
+  PodClique: 3
+  PodGang: 2
+  Pod: 3
+  HorizontalPodAutoscaler: 2
+  Service: 1
+  ServiceAccount: 1
+  Secret: 1
+  Role: 1
+  RoleBinding: 1
+outOfScope: [Secret/llm-ic-sat, "Role/grove.io:pcs:llm", "RoleBinding/grove.io:pcs:llm"]
+randomNames: [Pod/llm-0-router-, Pod/llm-0-decode-0-worker-, Pod/llm-0-decode-1-worker-]
+randomFields: [kubernetes.io/service-account.uid]
 promises:
   PodClique/llm-0-router: {app.kubernetes.io/component: pcs-podclique}
   PodClique/llm-0-decode-0-worker: {app.kubernetes.io/component: pcsg-podclique}

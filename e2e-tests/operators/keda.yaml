@@ -17,7 +17,8 @@ owners:
         - {type: cron, metadata: {timezone: UTC, start: "1 0 1 1 *", end: "0 0 1 1 *", desiredReplicas: "1"}}
   - apiVersion: keda.sh/v1alpha1
     kind: ScaledJob
-    metadata: {name: batch}
+    # Adding the finalizer would start a second scale loop, and now and then a second Job.
+    metadata: {name: batch, finalizers: [finalizer.keda.sh]}
     spec:
       maxReplicaCount: 1
       triggers: *always
@@ -47,6 +48,7 @@ resources:
     kind: ScaledJob
     metadata:
       name: other
+      finalizers: [finalizer.keda.sh]
       labels: {team: jobs, cost-center: private}
       annotations: {scaledjob.keda.sh/job-excluded-labels: cost-center}
     spec: {maxReplicaCount: 1, triggers: *always, jobTargetRef: *job}

@@ -36,8 +36,23 @@ owners:
     kind: OpAMPBridge
     metadata: {name: fleet}
     spec: {endpoint: "ws://localhost:4320/v1/opamp", replicas: 1, capabilities: {ReportsStatus: true}}
-counts: {}
-leftAlone: [TargetAllocator/metrics]
+counts:
+  OpenTelemetryCollector: 2
+  TargetAllocator: 1
+  OpAMPBridge: 1
+  Deployment: 3
+  ReplicaSet: 3
+  StatefulSet: 1
+  Pod: 4
+  HorizontalPodAutoscaler: 1
+  PodDisruptionBudget: 3
+  PersistentVolumeClaim: 1
+  Service: 6
+  Ingress: 1
+  ConfigMap: 4
+  ServiceAccount: 4
+outOfScope: [TargetAllocator/metrics]
+belowStaleCopies: [PersistentVolumeClaim/queue-metrics-collector-0]
 promises:
   HorizontalPodAutoscaler/traces-collector:
     app.kubernetes.io/managed-by: opentelemetry-operator

@@ -64,18 +64,21 @@ resources:
     kind: Secret
     metadata: {name: s3}
     stringData: {AWS_ACCESS_KEY_ID: none, AWS_SECRET_ACCESS_KEY: none}
-  - apiVersion: pxc.percona.com/v1
-    kind: PerconaXtraDBClusterBackup
-    metadata: {name: nightly}
-    spec: {pxcCluster: orders, storageName: disk}
   - apiVersion: v1
     kind: PersistentVolumeClaim
     metadata: {name: archive}
     spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 1Gi}}}
-  - apiVersion: pxc.percona.com/v1
-    kind: PerconaXtraDBClusterRestore
-    metadata: {name: undo}
-    spec: {pxcCluster: legacy, backupSource: {destination: pvc/archive, storageName: disk}}
+followers:
+  afterPods: 7
+  resources:
+    - apiVersion: pxc.percona.com/v1
+      kind: PerconaXtraDBClusterBackup
+      metadata: {name: nightly}
+      spec: {pxcCluster: orders, storageName: disk}
+    - apiVersion: pxc.percona.com/v1
+      kind: PerconaXtraDBClusterRestore
+      metadata: {name: undo}
+      spec: {pxcCluster: legacy, backupSource: {destination: pvc/archive, storageName: disk}}
 counts:
   PerconaXtraDBCluster: 3
   PerconaXtraDBClusterBackup: 1

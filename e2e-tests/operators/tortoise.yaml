@@ -44,7 +44,10 @@ resources:
     spec:
       updateMode: "Off"
       targetRefs: {scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: worker}}
-counts: {Tortoise: 2, Deployment: 2, ReplicaSet: 2, Pod: 2, HorizontalPodAutoscaler: 2, VerticalPodAutoscaler: 2}
+counts: {Tortoise: 2, Deployment: 2, ReplicaSet: 3, Pod: 2, HorizontalPodAutoscaler: 2, VerticalPodAutoscaler: 2}
+# In mode Auto it restarts the Deployment once, with the time in its pod template.
+randomNames: [ReplicaSet/web-, Pod/web-]
+randomFields: [kubectl.kubernetes.io/restartedAt, pod-template-hash]
 bystanders:
   - Deployment/
   - ReplicaSet/

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use tempfile::TempDir;
 
 use crate::kubectl::{Kubectl, asset};
-use crate::process::{Process, free_port};
+use crate::process::{Process, eventually, free_port};
 
 pub const ADMIN_TOKEN: &str = "admin";
 
@@ -29,6 +29,8 @@ impl ControlPlane {
         let mut manager = Command::new(asset("kube-controller-manager"));
         manager.arg("--kubeconfig").arg(plane.path("admin.kubeconfig"));
         manager.args(["--leader-elect=false", "--secure-port=0", "--kube-api-qps=500", "--kube-api-burst=500"]);
+        // Without a key it fills in no token Secret, and Grove waits for one.
+        manager.arg("--service-account-private-key-file").arg(plane.path("tls.key"));
         // With no metrics to read, this controller would keep writing HPAs' status.
         // With no kubelet, the second would taint every Node.
         manager.arg("--controllers=*,-horizontal-pod-autoscaler-controller,-node-lifecycle-controller");
@@ -136,7 +138,7 @@ impl ControlPlane {
                 self.kubectl.feed(&["apply", "--server-side", "-f", "-"], text).ok();
             }
         }
-        self.kubectl.run(&["wait", "--for=condition=Established", "--timeout=300s", "crd", "--all"]).ok();
+        self.wait_for_definitions();
     }
 
     /// Puts the certificate where controller-runtime's webhook server looks. It needs `scripts/isolated`.
@@ -148,11 +150,26 @@ impl ControlPlane {
         }
     }
 
+    /// Lets a program connect as if from a Pod, as an administrator. It needs `scripts/isolated`.
+    pub fn connect_as_pod(&self, command: &mut Command) {
+        let account = Path::new("/var/run/secrets/kubernetes.io/serviceaccount");
+        std::fs::write(account.join("token"), ADMIN_TOKEN).expect("a token file");
+        std::fs::write(account.join("ca.crt"), &self.certificate).expect("a certificate");
+        command.env("KUBERNETES_SERVICE_HOST", "localhost");
+        command.env("KUBERNETES_SERVICE_PORT", self.port.to_string());
+    }
+
     /// Serves these kinds with a schema that takes any field.
     pub fn install(&self, kinds: &[&str]) {
         let definitions: Vec<Value> = kinds.iter().map(|kind| definition(kind)).collect();
         self.kubectl.apply(&definitions);
-        self.kubectl.run(&["wait", "--for=condition=Established", "crd", "--all"]).ok();
+        self.wait_for_definitions();
+    }
+
+    /// `kubectl wait` fails on a CRD that has no conditions yet.
+    fn wait_for_definitions(&self) {
+        let wait = || self.kubectl.run(&["wait", "--for=condition=Established", "crd", "--all"]);
+        eventually("the CRDs are established", || wait().code == 0);
     }
 }
 

@@ -45,7 +45,8 @@ pub fn install(plane: &ControlPlane, rbac: &[Value], policies: &[Value], policie
     eventually("the webhook is called", || {
         plane.kubectl.feed(&["create", "--dry-run=server", "-f", "-"], &probe);
         let log = server.process.log();
-        policies.iter().all(|policy| log.contains(&format!("policy_id={}", policy["metadata"]["name"])))
+        let mut names = policies.iter().filter_map(|policy| policy["metadata"]["name"].as_str());
+        names.all(|name| log.contains(&format!("/validate/{name}?")))
     });
     server
 }

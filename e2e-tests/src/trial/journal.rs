@@ -40,6 +40,8 @@ pub struct Phase {
     /// As they were at its end.
     pub objects: Vec<Value>,
     pub writes: BTreeMap<String, usize>,
+    /// The writes that change more than a status.
+    pub edits: BTreeMap<String, usize>,
     pub template_changes: BTreeMap<String, usize>,
     pub deletions: BTreeMap<String, usize>,
     /// Whether the objects' labels, templates and finalizers stopped changing.
@@ -53,6 +55,9 @@ impl Phase {
             format!("{}/{}", object["metadata"]["namespace"].as_str().unwrap_or_default(), twin_name(plan, object));
         let add = |counts: &mut BTreeMap<String, usize>| *counts.entry(name.clone()).or_default() += 1;
         add(&mut self.writes);
+        if before.as_ref().map(without_status) != after.as_ref().map(without_status) {
+            add(&mut self.edits);
+        }
         match (before, after) {
             (Some(before), Some(after)) if pod_template(before) != pod_template(after) => {
                 add(&mut self.template_changes)
@@ -61,6 +66,14 @@ impl Phase {
             _ => {}
         }
     }
+}
+
+fn without_status(object: &Value) -> Value {
+    let mut object = object.clone();
+    object["status"].take();
+    object["metadata"]["resourceVersion"].take();
+    object["metadata"]["managedFields"].take();
+    object
 }
 
 /// Wherever the kinds in the trials keep one.

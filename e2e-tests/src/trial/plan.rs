@@ -18,6 +18,9 @@ pub struct Plan {
     pub files: BTreeMap<String, Value>,
     /// The API groups whose CRDs it needs.
     pub groups: Vec<String>,
+    /// What it needs once in a cluster.
+    #[serde(default)]
+    pub prerequisites: Vec<Value>,
     /// What others would report, by the start of an object's name.
     #[serde(default)]
     pub statuses: BTreeMap<String, Value>,
@@ -26,6 +29,7 @@ pub struct Plan {
     /// Further resources, applied as they are.
     #[serde(default)]
     pub resources: Vec<Value>,
+    pub followers: Option<Followers>,
     /// How many objects of each kind a namespace ends up with, beside Kubernetes' defaults.
     pub counts: BTreeMap<String, usize>,
     /// The starts of the names of objects that do not descend from `owners`.
@@ -34,6 +38,12 @@ pub struct Plan {
     /// Children that the profile leaves alone.
     #[serde(default)]
     pub left_alone: Vec<String>,
+    /// Children of kinds that are labelled only if `to` names them.
+    #[serde(default)]
+    pub out_of_scope: Vec<String>,
+    /// Children whose parent keeps a dropped label, since the operator never removes its own copy.
+    #[serde(default)]
+    pub below_stale_copies: Vec<String>,
     /// The starts of names that go on at random.
     #[serde(default)]
     pub random_names: Vec<String>,
@@ -42,6 +52,15 @@ pub struct Plan {
     pub random_fields: Vec<String>,
     /// The labels that the profile promises, or `null` for none, under the README's settings.
     pub promises: BTreeMap<String, BTreeMap<String, Option<String>>>,
+}
+
+/// Resources that the operator would give up on if their owner were not running yet.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "camelCase")]
+pub struct Followers {
+    /// They are applied once a namespace has this many Pods.
+    pub after_pods: usize,
+    pub resources: Vec<Value>,
 }
 
 impl Plan {

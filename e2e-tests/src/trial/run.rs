@@ -67,7 +67,7 @@ impl<'a> Trial<'a> {
         plane.kubectl.apply(&[object("Node", "", "node", json!({}), Value::Null)]);
         let namespace =
             |site: Site| object("Namespace", "", site.namespace, namespace_labels(Step::Start), Value::Null);
-        plane.kubectl.apply(&SITES.map(namespace));
+        plane.kubectl.apply(&[&SITES.map(namespace)[..], &plan.prerequisites].concat());
 
         let recorder = Recorder::start(&plane, &watched_resources(&plane));
         stand_ins::start(&recorder, plan.statuses.clone());
@@ -76,6 +76,8 @@ impl<'a> Trial<'a> {
         }
         let mut command = Command::new(&plan.command[0]);
         command.args(&plan.command[1..]).envs(&plan.env).current_dir(plane.path(""));
+        // CloudWatch's operator makes one of its clients without looking for a kubeconfig.
+        plane.connect_as_pod(&mut command);
         let operator =
             Process::start(command.env("KUBECONFIG", plane.path("admin.kubeconfig")), &plane.path("operator.log"));
         Self { plan, recorder, operator, journal: Journal::default(), cli, settings: None, plane }
@@ -88,9 +90,14 @@ impl<'a> Trial<'a> {
             for owner in owners.iter_mut().filter(|_| site.has_labelled_owners) {
                 json_patch::merge(&mut owner["metadata"]["labels"], &owner_labels(step));
             }
-            let mut all = [self.plan.resources.clone(), owners].concat();
-            all.iter_mut().for_each(|resource| resource["metadata"]["namespace"] = site.namespace.into());
-            self.plane.kubectl.apply(&all);
+            self.apply(site, [self.plan.resources.clone(), owners].concat());
+        }
+        if let Some(followers) = &self.plan.followers {
+            for site in &sites {
+                let pods = || count_kinds(&self.recorder, site.namespace).remove("Pod");
+                process::eventually("the owners have their Pods", || pods() == Some(followers.after_pods));
+                self.apply(site, followers.resources.clone());
+            }
         }
         let start = Instant::now();
         for site in sites {
@@ -102,6 +109,11 @@ impl<'a> Trial<'a> {
             });
         }
         self.finish(step);
+    }
+
+    fn apply(&self, site: &Site, mut resources: Vec<Value>) {
+        resources.iter_mut().for_each(|resource| resource["metadata"]["namespace"] = site.namespace.into());
+        self.plane.kubectl.apply(&resources);
     }
 
     fn install(&mut self, settings: &Value, module: &Path) -> (PolicyServer, Process) {

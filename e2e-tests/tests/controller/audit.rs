@@ -14,12 +14,14 @@ const VPA: &str = "VerticalPodAutoscaler";
 #[test]
 #[ignore = "needs Kubewarden's audit scanner: make test-controller"]
 fn drift_is_a_failure_and_a_clean_object_a_pass() {
-    let mut kubewarden = Kubewarden::install("security", &["autoscaling.k8s.io", "pxc.percona.com"]);
+    let mut kubewarden = Kubewarden::install("security", &["autoscaling.k8s.io", "pxc.percona.com", "wgpolicyk8s.io"]);
     let (kubectl, namespace) = (&kubewarden.plane.kubectl, kubewarden.namespace);
     for line in [
         format!("create serviceaccount -n {namespace} audit-scanner"),
         format!("create clusterrolebinding viewer --clusterrole=view --serviceaccount={namespace}:audit-scanner"),
         "create clusterrole scanner --verb=get,list,watch --resource=*.policies.kubewarden.io".into(),
+        "create clusterrole reporter --verb=* --resource=policyreports".into(),
+        format!("create clusterrolebinding reporter --clusterrole=reporter --serviceaccount={namespace}:audit-scanner"),
         format!("create clusterrolebinding scanner --clusterrole=scanner --serviceaccount={namespace}:audit-scanner"),
     ] {
         kubectl.run(&Vec::from_iter(line.split(' '))).ok();
@@ -39,7 +41,7 @@ fn drift_is_a_failure_and_a_clean_object_a_pass() {
     kubewarden.deploy(&json!({"operators": ["percona-xtradb"], "rules": [{"labels": ["team"]}]}));
     let mut command = Command::new("audit-scanner");
     command.env("KUBECONFIG", kubewarden.plane.kubeconfig_of(namespace, "audit-scanner"));
-    command.args(["--namespace=shop", "--insecure-ssl", "--disable-store", "--output-scan", "--loglevel=info"]);
+    command.args(["--namespace=shop", "--insecure-ssl", "--loglevel=info"]);
     command.args([
         "--kubewarden-namespace",
         namespace,
@@ -49,10 +51,7 @@ fn drift_is_a_failure_and_a_clean_object_a_pass() {
     let log = run(&mut command).ok();
 
     let mut results = BTreeMap::new();
-    for line in log.lines().filter_map(|line| serde_json::from_str::<Value>(line).ok()) {
-        let Some(report) = line["report"].as_str().map(|text| serde_json::from_str::<Value>(text).unwrap()) else {
-            continue;
-        };
+    for report in kubewarden.plane.kubectl.get("shop", "policyreports") {
         let (scope, result) = (&report["scope"], &report["results"][0]);
         if ["clean", "drifted", "web"].iter().any(|name| scope["name"] == *name) {
             assert_eq!([&result["severity"], &result["category"]], ["low", "Resource validation"], "{report}");

@@ -95,7 +95,7 @@ impl Kubewarden {
             let log = self.server.as_ref().unwrap().log();
             self.plane.kubectl.get("default", "clusteradmissionpolicies").iter().all(|policy| {
                 policy["status"]["policyStatus"] == "active"
-                    && log.contains(&format!("policy_id=\"{}\"", unique_name(policy)))
+                    && log.contains(&format!("/validate/{}?", unique_name(policy)))
                     && self.has_webhook_of(policy)
             })
         });
@@ -174,7 +174,7 @@ fn unique_name(policy: &Value) -> String {
 
 /// The authority with which the controller signs each PolicyServer's certificate.
 fn authority(namespace: &str) -> Value {
-    let key = rcgen::KeyPair::generate().unwrap();
+    let key = rcgen::KeyPair::generate_for(&rcgen::PKCS_ECDSA_P256_SHA256).unwrap();
     let mut parameters = rcgen::CertificateParams::default();
     parameters.is_ca = rcgen::IsCa::Ca(rcgen::BasicConstraints::Unconstrained);
     let certificate = parameters.self_signed(&key).unwrap();
@@ -183,12 +183,13 @@ fn authority(namespace: &str) -> Value {
     secret
 }
 
-/// The controller reads only the key inside the PKCS #8 envelope, which is fixed for P-256.
+/// The controller reads only the P-256 key inside the PKCS #8 envelope.
 fn sec1(key: &rcgen::KeyPair) -> String {
-    const ENVELOPE: usize = 29;
+    const VERSION_AND_KEY_LENGTH: [u8; 5] = [0x02, 0x01, 0x01, 0x04, 0x20];
     const CURVE: [u8; 12] = [0xa0, 0x0a, 0x06, 0x08, 0x2a, 0x86, 0x48, 0xce, 0x3d, 0x03, 0x01, 0x07];
     // A sequence of the version, the 32 bytes of the key, and the curve's name.
-    let version_and_key = &key.serialized_der()[ENVELOPE + 2..][..37];
+    let envelope = key.serialized_der();
+    let version_and_key = envelope.windows(37).find(|bytes| bytes.starts_with(&VERSION_AND_KEY_LENGTH)).unwrap();
     let der = [&[0x30, 49], version_and_key, &CURVE].concat();
     format!("-----BEGIN EC PRIVATE KEY-----\n{}\n-----END EC PRIVATE KEY-----\n", BASE64_STANDARD.encode(der))
 }

@@ -99,7 +99,7 @@ fn jobs_are_still_found_by_name_and_orphans_still_adopted() {
     };
     assert_eq!(job(json!({"name": "bare"}), Value::Null), "platform");
     assert_eq!(job(json!({"name": "declared"}), json!({"app": "digest"})), "platform");
-    assert_eq!(job(json!({"generateName": "generated-"}), json!({"app": "digest"})), Value::Null);
+    assert_eq!(job(json!({"generateName": "generated-"}), Value::Null), Value::Null);
 
     let mut db = workload("Deployment", "shop", "db", json!({}));
     db["spec"]["selector"]["matchLabels"]["team"] = "storage".into();

@@ -25,11 +25,14 @@ pub fn problems(&Comparison { with_us, alone, .. }: &Comparison) -> Vec<String> 
             problems.extend(excess.map(|(name, count)| format!("{step:?}: {count} {what} of {name}")));
         }
     }
-    for (name, count) in &with_us.phases[&Step::Rest].writes {
-        // What the operator writes on a timer can fall into the minute once more or less.
-        let allowed = alone.phases[&Step::Rest].writes.get(name).map_or(0, |alone| alone + 1);
-        if *count > allowed {
-            problems.push(format!("Rest: {count} writes of {name}"));
+    let (rest, twin) = (&with_us.phases[&Step::Rest], &alone.phases[&Step::Rest]);
+    for (what, counts, alone) in [("writes", &rest.writes, &twin.writes), ("edits", &rest.edits, &twin.edits)] {
+        for (name, &count) in counts {
+            let alone = alone.get(name).copied().unwrap_or(0);
+            // A timer of 5 seconds fires 11 to 13 times in the minute. Without one, there is no slack.
+            if count > alone + alone.div_ceil(5) {
+                problems.push(format!("Rest: {count} {what} of {name}, and {alone} alone"));
+            }
         }
     }
     let unsettled = with_us.phases.iter().filter(|(_, phase)| !phase.has_settled);
@@ -45,9 +48,10 @@ pub fn figures(journal: &Journal) -> String {
     };
     let rest = &journal.phases[&Step::Rest];
     format!(
-        "{} objects, {} writes at rest, {} template changes when the owners are relabelled and {} otherwise",
+        "{} objects, {} writes at rest ({} beyond a status), {} template changes when the owners are relabelled and {} otherwise",
         rest.objects.len(),
         rest.writes.values().sum::<usize>(),
+        rest.edits.values().sum::<usize>(),
         changes(&THEIRS),
         changes(&OURS),
     )

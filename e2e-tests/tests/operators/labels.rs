@@ -58,15 +58,20 @@ fn allowed(comparison: &Comparison, step: Step, site: Site, child: &Value, key: 
     let is_pinned = child["kind"] == "ReplicaSet" && !child["spec"]["template"]["metadata"]["labels"][key].is_null();
     let is_dropped = from_people(step).is_null();
 
-    if plan.left_alone.contains(&name) || is_pinned {
+    if plan.left_alone.contains(&name) || plan.out_of_scope.contains(&name) || is_pinned {
         vec![from_operator]
     } else if step < Step::Uninstall && !is_dropped {
         vec![from_people(step)]
+    } else if step == Step::DropKey && site.has_labelled_owners && plan.below_stale_copies.contains(&name) {
+        vec![from_people(Step::RelabelOwners)]
     } else if variant == Variant::Readme {
         // Untracked labels stay, unless the operator strips them.
         vec![Value::Null, from_operator, from_people(step), from_people(Step::RelabelOwners)]
     } else if from_operator.is_null() {
         vec![Value::Null]
+    } else if step == Step::Uninstall && !is_dropped && from_operator != from_people(step) {
+        // We overwrote the operator's stale copy, and what was overwritten is not restored.
+        vec![Value::Null, from_people(step)]
     } else {
         // The operator's own copy is not ours to remove. It may have refreshed that copy, though.
         vec![from_operator, from_people(step)]
@@ -104,9 +109,7 @@ fn complaints_of_check(&Comparison { plan, with_us, .. }: &Comparison) -> Vec<St
 
     let name = |entry: &Value| format!("{}/{}", entry["kind"].as_str().unwrap(), entry["name"].as_str().unwrap());
     let named: BTreeSet<String> = list("leftAlone").iter().map(name).collect();
-    // The kinds whose labels restart Pods are not even in scope.
-    let expected =
-        BTreeSet::from_iter(plan.left_alone.iter().filter(|name| !name.starts_with("TargetAllocator/")).cloned());
+    let expected = BTreeSet::from_iter(plan.left_alone.iter().cloned());
     if named != expected {
         problems.push(format!("check says that it leaves alone {named:?}, not {expected:?}"));
     }
