@@ -71,6 +71,15 @@ impl Scope {
         Ok(Self { rules: policy.webhook_rules()?, ..Self::default() })
     }
 
+    /// The same for a scope that already knows the kinds' plurals.
+    pub fn with_only_rules_of(&self, policy: &Policy) -> Result<Self> {
+        Ok(Self { known: self.known.clone(), ..Self::of_rules(policy)? })
+    }
+
+    pub fn known_kinds(&self) -> &[ApiKind] {
+        &self.known
+    }
+
     pub fn in_cluster(mut self, live: &Live) -> Self {
         // What `manifest` would exclude, unless it is asked for by name.
         if self.rules.is_none() && live.namespace.is_none() {

@@ -6,6 +6,7 @@ mod json;
 mod preview;
 mod report;
 mod restarts;
+mod second_policy;
 mod text;
 
 use std::io::{BufWriter, Write};
@@ -15,6 +16,7 @@ use anyhow::Result;
 use label_consistency::{Cluster, Labels, Object};
 use preview::Preview;
 use report::Report;
+use second_policy::SecondPolicy;
 
 use crate::args::{CheckArgs, CheckOutput};
 use crate::live::api::Api;
@@ -101,7 +103,8 @@ fn check(args: &CheckArgs, policy: &Policy, scope: &Scope, input: &Input) -> Res
     if input.subjects.is_empty() {
         terminal::warning(scope::EMPTY);
     }
-    let preview = Preview::new(&policy.settings, input.cluster, &input.subjects);
+    let second_policy = SecondPolicy::of(policy, scope, args.cluster)?;
+    let preview = Preview::new(&policy.settings, second_policy, input.cluster, &input.subjects);
     let mut report = Report::default();
     for subject in terminal::progress("checking", input.subjects.len()).wrap_iter(input.subjects.iter()) {
         report.add(subject, preview.decide(&subject.object));

@@ -8,6 +8,7 @@ use std::sync::Arc;
 use label_consistency::{Cluster, Decision, LookupError, Object, Operation, Query, Settings, decide};
 
 use super::Subject;
+use super::second_policy::SecondPolicy;
 
 /// Past the policy's own limit on ancestors, and far below the stack's.
 const MAX_DEPTH: usize = 16;
@@ -16,6 +17,7 @@ type Shared = Arc<Object<'static>>;
 
 pub struct Preview<'a> {
     settings: &'a Settings,
+    second_policy: Option<SecondPolicy>,
     cluster: &'a dyn Cluster,
     /// The objects in scope, by address, with their future selves once those are needed.
     settled: RefCell<HashMap<*const Object<'static>, Option<Shared>>>,
@@ -23,15 +25,21 @@ pub struct Preview<'a> {
 }
 
 impl<'a> Preview<'a> {
-    pub fn new(settings: &'a Settings, cluster: &'a dyn Cluster, subjects: &[Subject]) -> Self {
+    pub fn new(
+        settings: &'a Settings,
+        second_policy: Option<SecondPolicy>,
+        cluster: &'a dyn Cluster,
+        subjects: &[Subject],
+    ) -> Self {
         let settled = subjects.iter().map(|subject| (Arc::as_ptr(&subject.object), None)).collect();
-        Self { settings, cluster, settled: RefCell::new(settled), depth: Cell::new(0) }
+        Self { settings, second_policy, cluster, settled: RefCell::new(settled), depth: Cell::new(0) }
     }
 
     /// A stored object is judged as if it were written again unchanged, any other as new.
     pub fn decide(&self, object: &Shared) -> Decision {
         let operation = if object.uid.is_empty() { Operation::Create } else { Operation::Update(object) };
-        let decision = decide(self.settings, object, operation, self);
+        let of_checks = self.second_policy.as_ref().and_then(|policy| policy.settings_for(object));
+        let decision = decide(of_checks.unwrap_or(self.settings), object, operation, self);
         if decision.changes.is_empty()
             && let Some(settled) = self.settled.borrow_mut().get_mut(&Arc::as_ptr(object))
         {

@@ -61,3 +61,17 @@ fn what_is_left_alone_is_named_with_its_reason_and_fails_nothing() {
     let entry = json!({"apiVersion": "opentelemetry.io/v1beta1", "kind": "OpenTelemetryCollector", "namespace": "shop", "name": "traces", "reason": reason});
     assert_eq!(report["leftAlone"], json!([entry]));
 }
+
+#[test]
+fn what_only_the_checks_policy_sees_is_checked_and_not_labelled() {
+    let settings = json!({"operators": ["keda"], "rules": [{"labels": ["team"]}], "autoscalerChecks": {}});
+    let policies = json!({"items": crate::manifest::documents(&settings, &["--module=m"])});
+    let web = workload("Deployment", "shop", "web", json!({"team": "cart"}));
+    let scaled = |name| object("ScaledObject", "shop", name, json!({}), json!({"scaleTargetRef": {"name": "web"}}));
+    let report = check(&policies, &[web, scaled("first"), scaled("second")], "json").stdout;
+    let entry = &serde_json::from_str::<Value>(&report).unwrap()["objects"][0];
+    assert_eq!(
+        (&entry["changes"]["labels"], &entry["findings"][0]["code"]),
+        (&json!({}), &json!("duplicate-autoscaler"))
+    );
+}
