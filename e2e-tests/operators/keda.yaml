@@ -63,6 +63,7 @@ bystanders:
   - ScaledJob/other
   - HorizontalPodAutoscaler/keda-hpa-other
 randomNames: [Pod/batch-, Pod/other-]
+belowStaleCopies: [Pod/batch-]
 promises:
   HorizontalPodAutoscaler/keda-hpa-other: {team: target, cost-center: null}
   Job/other-: {team: jobs, cost-center: null}

@@ -101,6 +101,7 @@ randomFields:
   - percona.com/ssl-internal-hash
   - percona.com/last-config-hash
   - last-applied-secret
+  - CLUSTER_HASH
 promises:
   StatefulSet/orders-pxc: &orders
     app.kubernetes.io/name: percona-xtradb-cluster

@@ -35,7 +35,7 @@ impl Recorder {
     /// `resources` are pairs of an API version and a plural.
     pub fn start(plane: &ControlPlane, resources: &[(String, String)]) -> Self {
         let recorder = Self { url: format!("https://localhost:{}", plane.port), agent: agent(), log: Arc::default() };
-        for (api_version, plural) in resources.iter().cloned() {
+        for (api_version, plural) in resources {
             let root = if api_version.contains('/') { "apis" } else { "api" };
             let prefix = format!("/{root}/{api_version}");
             let url = format!("{}{prefix}/{plural}?watch=true&resourceVersion=0", recorder.url);
@@ -48,6 +48,7 @@ impl Recorder {
             });
             let response = response.expect("a watch");
             let (recorder, events) = (recorder.clone(), BufReader::new(response.into_body().into_reader()));
+            let plural = plural.clone();
             std::thread::spawn(move || {
                 for line in events.lines().map_while(Result::ok) {
                     recorder.record(&prefix, &plural, serde_json::from_str(&line).expect("a watch event"));

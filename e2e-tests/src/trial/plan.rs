@@ -47,7 +47,7 @@ pub struct Plan {
     /// The starts of names that go on at random.
     #[serde(default)]
     pub random_names: Vec<String>,
-    /// Fields, at any depth, that differ between two runs alone.
+    /// Fields and environment variables, at any depth, that differ between two runs alone.
     #[serde(default)]
     pub random_fields: Vec<String>,
     /// The labels that the profile promises, or `null` for none, under the README's settings.

@@ -72,7 +72,7 @@ fn a_check_that_hangs_costs_no_object_its_labels() {
     assert_eq!(kubectl.values("shop", "pods,hpa", "team"), ["cart"; 2]);
 }
 
-/// Each first list in a namespace opens a watch, and now and then the host hangs on one.
+/// Each first list in a namespace opens a watch, and now and then the host queues the next list behind it.
 #[test]
 #[ignore = "needs policy-server: make e2e-tests"]
 fn first_lists_in_a_hundred_namespaces_cost_no_autoscaler_its_labels() {

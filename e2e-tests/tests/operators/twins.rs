@@ -63,6 +63,9 @@ fn comparable(plan: &Plan, mut object: Value) -> Value {
 fn without_random_parts(plan: &Plan, value: &mut Value) {
     match value {
         Value::Object(fields) => {
+            if plan.random_fields.iter().any(|random| fields.get("name").is_some_and(|name| name == random)) {
+                fields.remove("value");
+            }
             for (name, field) in fields {
                 if CHOSEN.contains(&name.as_str()) || plan.random_fields.contains(name) {
                     field.take();
