@@ -27,11 +27,11 @@ CARGO_TEST = cargo test --locked --workspace
 need = @for program in $(1); do command -v $$program >/dev/null || { echo "make $@ needs $$program on PATH" >&2; exit 1; }; done
 need_crds = @test -d "$$UPSTREAM_CRDS" || { echo "make $@ needs UPSTREAM_CRDS to name a folder of CRDs" >&2; exit 1; }
 
-.PHONY: run test test-cluster test-kwctl test-controller test-operators e2e-tests lint fmt bench bench-cli fuzz push dist clean native baselines always
+.PHONY: run runner test compare test-cluster test-kwctl test-controller test-operators e2e-tests lint fmt bench bench-cli fuzz push dist clean native baselines always
 .DELETE_ON_ERROR:
 
 policy.wasm: always
-	@$(WASM_BUILD) --quiet --package label-consistency -- -C link-arg=--initial-memory=$(INITIAL_MEMORY)
+	@$(WASM_BUILD) --package label-consistency -- -C link-arg=--initial-memory=$(INITIAL_MEMORY)
 	@cmp -s $(WASM_FOLDER)/label_consistency.wasm $@ || install -m 644 $(WASM_FOLDER)/label_consistency.wasm $@
 
 annotated-policy.wasm: policy.wasm target/metadata.yml docs/usage.md
@@ -52,11 +52,21 @@ target/metadata.yml: always
 native:
 	@cargo build --locked --workspace --bins
 
-run: policy.wasm native
+# Only what `make run` needs: neither wasmtime nor kube.
+runner:
+	@cargo build --locked --package label-consistency-run
+
+# Side by side, since each build waits long for one crate.
+run:
+	@$(MAKE) --no-print-directory --jobs=2 policy.wasm runner
 	@target/debug/run --module policy.wasm --settings "$(SETTINGS)" --request "$(REQUEST)" $(CLUSTER)
 
 test: policy.wasm native
 	$(CARGO_TEST)
+
+compare:
+	@test -f "$(OTHER)" || { echo "say with what: make compare OTHER=old-policy.wasm" >&2; exit 1; }
+	OTHER_MODULE="$(abspath $(OTHER))" SEEDS=$${SEEDS:-100000} $(CARGO_TEST) --test local -- --ignored --nocapture equivalence::
 
 test-cluster: native
 	scripts/with-kubernetes $(CARGO_TEST) --test cluster -- --ignored
@@ -101,6 +111,7 @@ fmt:
 
 baselines:
 	@$(WASM_BUILD) --quiet --package baseline-floor
+	@$(WASM_BUILD) --quiet --package baseline-lists
 	@$(WASM_BUILD) --quiet --package baseline-lookup
 	@$(WASM_BUILD) --quiet --package baseline-plain
 

@@ -2,11 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use crate::finding::Code;
+use crate::code::Code;
 use crate::kubernetes::kinds::{self, GroupKind};
 use crate::settings::Settings;
-use crate::settings::kind::{self, KindName};
-use crate::settings::rule::{Action, Origin, Rule};
+use crate::settings::action::Action;
+use crate::settings::identity::{Identity, Relation};
+use crate::settings::kind_name::{self, KindName};
+use crate::settings::rule::Rule;
 
 /// A kind, as webhook rules and RBAC need it.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -79,22 +81,49 @@ impl Settings {
             versions,
         };
         let declared: Vec<ApiKind> = self
-            .profile_kinds()
+            .custom_kinds()
             .map(|known| api_kind(known.group_kind(), &known.plural, known.versions.clone()))
             .collect();
         let built_in = kinds::BUILT_IN.iter().map(|known| {
-            api_kind(known.group_kind, known.plural, known.versions.iter().map(ToString::to_string).collect())
+            api_kind(
+                known.group_kind,
+                known.plural,
+                known.versions.iter().map(ToString::to_string).collect(),
+            )
         });
-        let catalogue = built_in.chain(declared.iter().chain(owners).chain(known).cloned()).collect();
-        let mut planner = Planner { settings: self, catalogue, owners: Vec::new(), access: Access::default() };
-        planner.owners = declared.iter().chain(owners).flat_map(|owner| planner.find(&[owner.group_kind()])).collect();
-        self.rules
+        let catalogue = built_in
+            .chain(declared.iter().chain(owners).chain(known).cloned())
+            .collect();
+        let mut planner = Planner {
+            settings: self,
+            catalogue,
+            owners: Vec::new(),
+            access: Access::default(),
+        };
+        planner.owners = declared
             .iter()
-            .chain(self.profiles().flat_map(|profile| &profile.identity))
-            .for_each(|rule| planner.add_rule(rule));
+            .chain(owners)
+            .flat_map(|owner| planner.find(&[owner.group_kind()]))
+            .collect();
+        for rule in &self.rules {
+            planner.add_rule(rule);
+        }
+        for identity in self.profiles().flat_map(|profile| &profile.identity) {
+            planner.add_identity(identity);
+        }
         if self.only_checks() {
-            let Access { read, probed, unknown, .. } = planner.access;
-            planner.access = Access { read, probed, unknown, ..Access::default() };
+            let Access {
+                read,
+                probed,
+                unknown,
+                ..
+            } = planner.access;
+            planner.access = Access {
+                read,
+                probed,
+                unknown,
+                ..Access::default()
+            };
         }
         planner.add_checks();
         planner.access
@@ -103,7 +132,10 @@ impl Settings {
 
 impl ApiKind {
     fn group_kind(&self) -> GroupKind<'_> {
-        GroupKind { group: &self.group, kind: &self.kind }
+        GroupKind {
+            group: &self.group,
+            kind: &self.kind,
+        }
     }
 }
 
@@ -111,90 +143,155 @@ impl Planner<'_> {
     fn find(&self, kinds: &[GroupKind]) -> Vec<ApiKind> {
         kinds
             .iter()
-            .filter_map(|kind| self.catalogue.iter().find(|known| known.group_kind() == *kind))
+            .filter_map(|kind| {
+                self.catalogue
+                    .iter()
+                    .find(|known| known.group_kind() == *kind)
+            })
             .cloned()
             .collect()
     }
 
     fn named(&mut self, names: &[KindName]) -> Vec<ApiKind> {
-        let unknown = names.iter().filter(|name| !self.catalogue.iter().any(|known| name.matches(known.group_kind())));
+        let unknown = names.iter().filter(|name| {
+            !self
+                .catalogue
+                .iter()
+                .any(|known| name.matches(known.group_kind()))
+        });
         self.access.unknown.extend(unknown.map(ToString::to_string));
         self.find(
             &self
                 .catalogue
                 .iter()
                 .map(ApiKind::group_kind)
-                .filter(|kind| kind::any_matches(names, *kind))
+                .filter(|kind| kind_name::any_matches(names, *kind))
                 .collect::<Vec<_>>(),
         )
     }
 
     fn add_rule(&mut self, rule: &Rule) {
-        let mut children = if rule.to.is_empty() { self.usual_children() } else { self.named(&rule.to) };
-        children.retain(|child| !self.settings.excludes(child.group_kind()));
-        if !rule.to.is_empty() && !rule.is_identity() {
+        let mut children = if rule.to.is_empty() {
+            self.usual_children()
+        } else {
+            self.named(&rule.to)
+        };
+        self.remove_excluded(&mut children);
+        if !rule.to.is_empty() {
             self.access.named.extend(children.iter().cloned());
             if rule.from.is_empty() && rule.reads_ancestors() {
                 self.add_ownerless(&children);
             }
         }
-        if rule.keeps_record() && children.iter().any(|child| child.group_kind() == kinds::REPLICA_SET) {
+        if rule.keeps_record()
+            && children
+                .iter()
+                .any(|child| child.group_kind() == kinds::REPLICA_SET)
+        {
             // `rollout undo` leaves a ReplicaSet's record on its Deployment, where it has to go.
             let mut deployments = self.find(&[kinds::DEPLOYMENT]);
-            deployments.retain(|kind| !self.settings.excludes(kind.group_kind()));
-            self.access.mutated.extend(deployments.iter().cloned());
-            self.access.reviewed.extend(deployments);
+            self.remove_excluded(&mut deployments);
+            self.add_written(&deployments, Action::Mutate);
         }
         let sources = self.named(&rule.from);
-        let controller_only = matches!(rule.origin, Origin::Identity { controller_only: true, .. });
-        let writes = !rule.labels.is_empty() || !rule.set.is_empty();
-        if rule.reads_ancestors() && !controller_only {
-            self.add_ancestors(&children, rule);
+        self.access.read.extend(sources);
+        if rule.reads_ancestors() {
+            self.add_ancestors(&children, &rule.from);
         }
-        for child in children.iter().filter(|_| writes) {
-            // What pins a label is read even where no rule copies from it.
+        if rule.labels.is_empty() && rule.set.is_empty() {
+            self.access.reviewed.extend(children);
+        } else {
+            self.add_pinning(&children);
+            self.add_written(&children, rule.action);
+        }
+    }
+
+    fn add_identity(&mut self, identity: &Identity) {
+        let mut children = self.named(&identity.to);
+        self.remove_excluded(&mut children);
+        self.add_written(&children, identity.action);
+        let mut sources = self.named(&identity.from);
+        self.access.read.extend(sources.iter().cloned());
+        match identity.relation {
+            Relation::Ancestor => {
+                if kind_name::has_owner_kind(&identity.from) {
+                    self.add_ancestors(&children, &identity.from);
+                }
+                self.add_pinning(&children);
+            }
+            Relation::Controller => {
+                // The controller is what pins a Pod or a ReplicaSet, and it is read already.
+                children.retain(|child| child.group_kind() == kinds::CLAIM);
+                self.add_pinning(&children);
+                // Above a controller such as a StatefulSet, the operator's own kind is looked for.
+                let operator = self.settings.operator(&identity.profile);
+                sources.retain(|source| {
+                    operator.is_some_and(|operator| !operator.declares(source.group_kind()))
+                });
+                self.add_ancestors(&sources, &identity.from);
+            }
+        }
+    }
+
+    fn remove_excluded(&self, kinds: &mut Vec<ApiKind>) {
+        kinds.retain(|kind| !self.settings.excludes(kind.group_kind()));
+    }
+
+    fn add_written(&mut self, children: &[ApiKind], action: Action) {
+        self.access.reviewed.extend(children.iter().cloned());
+        if action == Action::Mutate {
+            self.access.mutated.extend(children.iter().cloned());
+        }
+    }
+
+    /// What pins a label is read even where no rule copies from it.
+    fn add_pinning(&mut self, children: &[ApiKind]) {
+        for child in children {
             let pinning = match child.group_kind() {
-                kinds::POD | kinds::REPLICA_SET if !controller_only => self.usual_parents(child),
+                kinds::POD | kinds::REPLICA_SET => self.usual_parents(child),
                 kinds::CLAIM => self.find(&[kinds::STATEFUL_SET]),
                 _ => Vec::new(),
             };
             self.access.read.extend(pinning);
         }
-        if controller_only && let Origin::Identity { profile, .. } = &rule.origin {
-            let own = self.settings.operator(profile);
-            let foreign: Vec<ApiKind> = sources
-                .iter()
-                .filter(|source| own.is_some_and(|own| !own.declares(source.group_kind())))
-                .cloned()
-                .collect();
-            self.add_ancestors(&foreign, rule);
-        }
-        self.access.read.extend(sources);
-        self.access.mutated.extend(children.iter().filter(|_| writes && rule.action == Action::Mutate).cloned());
-        self.access.reviewed.extend(children);
     }
 
     fn add_ownerless(&mut self, children: &[ApiKind]) {
-        let ownerless: Vec<&ApiKind> = children.iter().filter(|child| self.usual_parents(child).is_empty()).collect();
-        self.access.without_owners.extend(ownerless.into_iter().cloned());
+        let ownerless: Vec<&ApiKind> = children
+            .iter()
+            .filter(|child| self.usual_parents(child).is_empty())
+            .collect();
+        self.access
+            .without_owners
+            .extend(ownerless.into_iter().cloned());
     }
 
     fn usual_children(&mut self) -> Vec<ApiKind> {
         let settings = self.settings;
-        let built_in = USUAL_CHILDREN.iter().filter_map(|name| kinds::named(name)).map(|known| known.group_kind);
+        let built_in = USUAL_CHILDREN
+            .iter()
+            .filter_map(|name| kinds::named(name))
+            .map(|known| known.group_kind);
         // An autoscaler of this sort would take its target's labels, and then outrank it with them.
-        let declared =
-            settings.profile_kinds().filter(|known| known.scale_target.is_none()).map(|known| known.group_kind());
+        let declared = settings
+            .custom_kinds()
+            .filter(|known| known.scale_target.is_none())
+            .map(|known| known.group_kind());
         let mut children = self.find(&built_in.chain(declared).collect::<Vec<_>>());
-        children
-            .extend(settings.profiles().flat_map(|profile| &profile.links).flat_map(|link| self.named(&link.children)));
+        children.extend(
+            settings
+                .profiles()
+                .flat_map(|profile| &profile.links)
+                .flat_map(|link| self.named(&link.children)),
+        );
         children.retain(|child| {
-            !kinds::NEVER_WRITTEN.contains(&child.group_kind()) && !settings.labels_restart_pods(child.group_kind())
+            !kinds::NEVER_WRITTEN.contains(&child.group_kind())
+                && !settings.labels_restart_pods(child.group_kind())
         });
         children
     }
 
-    fn add_ancestors(&mut self, children: &[ApiKind], rule: &Rule) {
+    fn add_ancestors(&mut self, children: &[ApiKind], from: &[KindName]) {
         let (mut pending, mut seen) = (children.to_vec(), BTreeSet::new());
         while let Some(child) = pending.pop() {
             let linked: Vec<GroupKind> = self
@@ -205,7 +302,8 @@ impl Planner<'_> {
                 .collect();
             self.access.probed.extend(self.find(&linked));
             for parent in self.usual_parents(&child) {
-                if seen.insert(parent.clone()) && !kind::any_matches(&rule.from, parent.group_kind()) {
+                if seen.insert(parent.clone()) && !kind_name::any_matches(from, parent.group_kind())
+                {
                     pending.push(parent);
                 }
             }
@@ -214,8 +312,10 @@ impl Planner<'_> {
     }
 
     fn usual_parents(&self, child: &ApiKind) -> Vec<ApiKind> {
-        let is_autoscaler =
-            self.settings.profile_kind(child.group_kind()).is_some_and(|known| known.scale_target.is_some());
+        let is_autoscaler = self
+            .settings
+            .custom_kind(child.group_kind())
+            .is_some_and(|known| known.scale_target.is_some());
         let built_in = match child.group_kind() {
             kinds::POD => vec![
                 kinds::REPLICA_SET,
@@ -231,30 +331,87 @@ impl Planner<'_> {
             kinds::HPA => kinds::SCALABLE.to_vec(),
             kinds::VPA => [&kinds::SCALABLE[..], &kinds::WORKLOADS].concat(),
             _ if is_autoscaler => vec![kinds::DEPLOYMENT, kinds::STATEFUL_SET],
-            _ if child.kind == "PodDisruptionBudget" => vec![kinds::DEPLOYMENT, kinds::STATEFUL_SET],
+            _ if child.kind == "PodDisruptionBudget" => {
+                vec![kinds::DEPLOYMENT, kinds::STATEFUL_SET]
+            }
             _ => Vec::new(),
         };
         [self.find(&built_in), self.owners.clone()].concat()
     }
 
     fn add_checks(&mut self) {
-        let Some(checks) = &self.settings.autoscaler_checks else { return };
+        let Some(checks) = &self.settings.autoscaler_checks else {
+            return;
+        };
         let autoscalers = self.find(&[self.settings.horizontal_kinds(), vec![kinds::VPA]].concat());
         let workloads = self.find(&kinds::WORKLOADS);
         let overlap = checks.wants(Code::SelectorOverlap);
         let selectors = overlap || checks.wants(Code::SelectorMissesPods);
         if selectors || checks.wants(Code::TargetMissing) {
-            let targets: Vec<ApiKind> =
-                autoscalers.iter().flat_map(|autoscaler| self.usual_parents(autoscaler)).collect();
+            let targets: Vec<ApiKind> = autoscalers
+                .iter()
+                .flat_map(|autoscaler| self.usual_parents(autoscaler))
+                .collect();
             self.access.read.extend(targets);
         }
         let access = &mut self.access;
-        access.listed.extend(workloads.iter().filter(|_| selectors).cloned());
         access
             .listed
-            .extend(autoscalers.iter().filter(|_| overlap || checks.wants(Code::DuplicateAutoscaler)).cloned());
+            .extend(workloads.iter().filter(|_| selectors).cloned());
+        access.listed.extend(
+            autoscalers
+                .iter()
+                .filter(|_| overlap || checks.wants(Code::DuplicateAutoscaler))
+                .cloned(),
+        );
         access.read.extend(access.listed.iter().cloned());
         access.probed.extend(access.listed.iter().cloned());
-        access.reviewed.extend(workloads.into_iter().filter(|_| overlap).chain(autoscalers));
+        access
+            .reviewed
+            .extend(workloads.into_iter().filter(|_| overlap).chain(autoscalers));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::settings;
+
+    #[test]
+    fn what_a_rule_reads_and_mutates() {
+        for (rule, read, mutated) in [
+            (r#"{"labels":["a"],"to":["Job"]}"#, "CronJob", "Job"),
+            (
+                r#"{"labels":["a"],"to":["Job"],"action":"warn"}"#,
+                "CronJob",
+                "",
+            ),
+            (
+                r#"{"labels":["a"],"to":["Job"],"from":["Namespace"]}"#,
+                "Namespace",
+                "Job",
+            ),
+            (
+                r#"{"set":{"a":"b"},"to":["ReplicaSet"]}"#,
+                "Deployment",
+                "ReplicaSet",
+            ),
+            (
+                r#"{"labels":["a"],"to":["ReplicaSet"],"track":true}"#,
+                "Deployment",
+                "Deployment ReplicaSet",
+            ),
+            (r#"{"required":["a"],"to":["ReplicaSet"]}"#, "", ""),
+        ] {
+            let access = settings(&[rule]).access(&[], &[]);
+            let names = |kinds: &BTreeSet<ApiKind>| {
+                Vec::from_iter(kinds.iter().map(|it| it.kind.as_str())).join(" ")
+            };
+            assert_eq!(
+                [names(&access.read), names(&access.mutated)],
+                [read, mutated],
+                "{rule}"
+            );
+        }
     }
 }

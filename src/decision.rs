@@ -1,17 +1,22 @@
-//! The decision about one write: on cached reads where that is safe, else on fresh ones.
+//! The decision about one request: on cached reads where that is safe, else on fresh ones.
 
+use std::cell::LazyCell;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use crate::autoscalers;
-use crate::changes::Changes;
-use crate::cluster::Cluster;
-use crate::finding::{Code, Finding};
+use crate::findings::finding::Finding;
+use crate::findings::observation::Observation;
+use crate::findings::severity;
+use crate::kubernetes::changes::Changes;
+use crate::kubernetes::cluster::Cluster;
 use crate::kubernetes::object::Object;
-use crate::labels::{self, Status};
-use crate::lineage::Reader;
-use crate::review::{Operation, Review};
+use crate::kubernetes::operation::{Operation, Request};
+use crate::labels::outcome::Status;
+use crate::labels::reasons::Reason;
+use crate::lineage::reader::Reader;
+use crate::review::{Detail, Review};
 use crate::settings::Settings;
+use crate::{autoscalers, labels};
 
 /// What the policy does with an object, and why.
 #[derive(Clone, Debug, Default)]
@@ -29,6 +34,8 @@ pub struct Decision {
     pub incomplete: bool,
     /// Why the object does not get the labels that the rules have for it.
     pub(crate) left_alone: Option<String>,
+    /// Empty unless they were asked for.
+    pub(crate) reasons: Vec<Reason>,
 }
 
 impl Decision {
@@ -37,73 +44,117 @@ impl Decision {
     }
 
     /// Whether stale reads could do no harm: at most warnings, and labels added on CREATE.
-    fn is_harmless(&self, review: Review) -> bool {
-        let only_adds = || self.changes.labels.keys().all(|key| !review.object.labels.contains_key(key));
-        !self.is_rejected() && if review.old().is_some() { self.changes.is_empty() } else { only_adds() }
+    fn is_harmless(&self, request: Request) -> bool {
+        if self.is_rejected() {
+            return false;
+        }
+        match request.old_object() {
+            Some(_) => self.changes.is_empty(),
+            None => self
+                .changes
+                .labels
+                .keys()
+                .all(|key| !request.object.labels.contains_key(key)),
+        }
     }
 }
 
 /// Decides what happens to `object`.
-pub fn decide(settings: &Settings, object: &Object, operation: Operation, cluster: &dyn Cluster) -> Decision {
-    reach(settings, object, operation, cluster, true)
-}
-
-pub(crate) fn reach(
+pub fn decide(
     settings: &Settings,
     object: &Object,
     operation: Operation,
     cluster: &dyn Cluster,
-    explains: bool,
 ) -> Decision {
+    decide_in_detail(
+        settings,
+        Request { object, operation },
+        cluster,
+        Detail::Statuses,
+    )
+}
+
+pub fn decide_in_detail(
+    settings: &Settings,
+    request: Request,
+    cluster: &dyn Cluster,
+    detail: Detail,
+) -> Decision {
+    let Request { object, operation } = request;
     if object.is_terminating() {
         return Decision::default();
     }
     let reader = Reader::new(settings, cluster, &object.namespace);
-    let review = Review { settings, reader: &reader, object, operation, explains, needs_naming: false };
-    let decision = pass(review);
-    if !cluster.has_cache() || !reader.may_be_stale() || (decision.is_harmless(review) && !reader.saw_other_uid()) {
-        return decision;
+    let decision = pass(Review::new(&reader, object, operation, detail));
+    let may_be_stale = cluster.has_cache() && reader.may_be_stale();
+    let is_risky = !decision.is_harmless(request) || reader.saw_other_uid();
+    if may_be_stale && is_risky {
+        pass(Review::new(&reader.fresh(), object, operation, detail))
+    } else {
+        decision
     }
-    pass(Review { settings, reader: &reader.fresh(), object, operation, explains, needs_naming: false })
 }
 
 /// The changes that take the tracked labels and their records off a stored object. A pinned
 /// label stays. `None` when the pins cannot be read.
 pub fn untrack(settings: &Settings, object: &Object, cluster: &dyn Cluster) -> Option<Changes> {
-    let reader = Reader::new(settings, cluster, &object.namespace).fresh();
-    labels::untrack(Review {
-        settings,
-        reader: &reader,
+    labels::untrack::changes(
+        &Reader::new(settings, cluster, &object.namespace).fresh(),
         object,
-        operation: Operation::Update(object),
-        explains: false,
-        needs_naming: false,
-    })
+    )
 }
 
 fn pass(review: Review) -> Decision {
-    let mut decision = labels::decide(review);
-    autoscalers::check(review, &mut decision);
-    let is_failure = |finding: &Finding| finding.code == Code::LookupFailed && finding.rejects;
-    if decision.findings.iter().any(is_failure) && is_relabelled_by_policy(review) {
-        decision.findings.iter_mut().filter(|finding| is_failure(finding)).for_each(|finding| finding.rejects = false);
+    let mut outcome = labels::decide(review);
+    let mut report = autoscalers::check(review, &outcome.changes);
+    outcome.observations.append(&mut report.observations);
+    Decision {
+        findings: findings(review, &outcome.observations),
+        // The scanner would count a mutation as a pass.
+        changes: if review.request.is_audit() {
+            Changes::default()
+        } else {
+            outcome.changes
+        },
+        chain: outcome.chain,
+        labels: outcome.statuses,
+        incomplete: outcome.incomplete || report.incomplete,
+        left_alone: outcome.left_alone,
+        reasons: outcome.reasons,
     }
-    if review.is_audit() {
-        // The scanner counts a mutation or a warning as a pass.
-        decision.changes = Changes::default();
-        decision.findings.iter_mut().for_each(|finding| finding.rejects = finding.code != Code::PinnedLabel);
-    }
-    let mut distinct = BTreeMap::new();
-    for Finding { code, message, rejects } in decision.findings.drain(..) {
-        *distinct.entry((code, message)).or_default() |= rejects;
-    }
-    decision.findings.extend(distinct.into_iter().map(|((code, message), rejects)| Finding { code, message, rejects }));
-    decision
 }
 
-/// Whether an UPDATE changes labels only as the policy would have, as its own result does.
-fn is_relabelled_by_policy(review: Review) -> bool {
-    review.old().is_some_and(|old| {
-        old.labels.edited(&labels::decide(Review { object: old, ..review }).changes.labels) == review.object.labels
-    })
+/// Sorted, and each said once. Several rules can run into one problem, and the strictest counts.
+fn findings(review: Review, observations: &[Observation]) -> Vec<Finding> {
+    let failure_rejects =
+        LazyCell::new(|| review.settings.reject_on_lookup_failure && relabels(review));
+    let mut distinct = BTreeMap::new();
+    for observation in observations {
+        let rejects = distinct
+            .entry((observation.problem.code(), observation.problem.to_string()))
+            .or_default();
+        *rejects |= severity::rejects(observation, review.request, &|| *failure_rejects);
+    }
+    distinct
+        .into_iter()
+        .map(|((code, message), rejects)| Finding {
+            code,
+            message,
+            rejects,
+        })
+        .collect()
+}
+
+/// Whether the request chooses labels that a failed lookup leaves unchecked. An UPDATE that keeps
+/// them does not. Nor does one that changes them as the policy would, as its own result does.
+fn relabels(review: Review) -> bool {
+    let Some(old) = review.request.old_object() else {
+        return true;
+    };
+    let requested = &review.request.object.labels;
+    if old.labels == *requested {
+        return false;
+    }
+    let by_policy = labels::decide(review.with_object(old)).changes.labels;
+    old.labels.edited(&by_policy) != *requested
 }

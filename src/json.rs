@@ -33,17 +33,23 @@ impl<'a> Members<'a> {
     /// The value at `path`. Nothing beside the path is parsed.
     pub fn at<S: AsRef<str>>(&self, path: &[S]) -> Option<&RawValue> {
         let (first, rest) = path.split_first()?;
-        rest.iter().try_fold(self.get(first.as_ref())?, |raw, key| member(raw, key.as_ref()))
+        rest.iter().try_fold(self.get(first.as_ref())?, |raw, key| {
+            member(raw, key.as_ref())
+        })
     }
 
     /// Applies `edits` to the string map at `path`. A map that ends up empty is removed.
     pub fn edit(&mut self, path: &[&str], edits: &Edits) -> serde_json::Result<()> {
-        let Some((key, rest)) = path.split_first() else { return Ok(()) };
+        let Some((key, rest)) = path.split_first() else {
+            return Ok(());
+        };
         let map = edited(self.get(key), rest, edits)?;
         self.0.retain(|(name, _)| name != key);
         if map != b"{}" {
-            let map = RawValue::from_string(String::from_utf8(map).map_err(serde::de::Error::custom)?)?;
-            self.0.push((Cow::Owned((*key).to_owned()), Cow::Owned(map)));
+            let map =
+                RawValue::from_string(String::from_utf8(map).map_err(serde::de::Error::custom)?)?;
+            self.0
+                .push((Cow::Owned((*key).to_owned()), Cow::Owned(map)));
         }
         Ok(())
     }
@@ -51,7 +57,12 @@ impl<'a> Members<'a> {
     /// Copies the members that `keep` accepts out of the input.
     pub fn into_owned(self, keep: impl Fn(&str) -> bool) -> Members<'static> {
         let kept = self.0.into_iter().filter(|(name, _)| keep(name));
-        let owned = kept.map(|(name, value)| (Cow::Owned(name.into_owned()), Cow::Owned(value.into_owned())));
+        let owned = kept.map(|(name, value)| {
+            (
+                Cow::Owned(name.into_owned()),
+                Cow::Owned(value.into_owned()),
+            )
+        });
         Members(owned.collect())
     }
 }
@@ -59,7 +70,9 @@ impl<'a> Members<'a> {
 impl<'de: 'a, 'a> Deserialize<'de> for Members<'a> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let mut members = Vec::with_capacity(8);
-        deserializer.deserialize_map(EachMember(&mut |Text(key), value| members.push((key, Cow::Borrowed(value)))))?;
+        deserializer.deserialize_map(EachMember(&mut |Text(key), value| {
+            members.push((key, Cow::Borrowed(value)))
+        }))?;
         Ok(Members(members))
     }
 }
@@ -93,14 +106,20 @@ pub fn parse<'a, T: Deserialize<'a>>(raw: &'a RawValue) -> Option<T> {
 }
 
 /// Visits an object's members without collecting them. Anything but an object is an error.
-pub fn each_member<'a>(raw: &'a RawValue, visit: &mut dyn FnMut(Text<'a>, &'a RawValue)) -> serde_json::Result<()> {
+pub fn each_member<'a>(
+    raw: &'a RawValue,
+    visit: &mut dyn FnMut(Text<'a>, &'a RawValue),
+) -> serde_json::Result<()> {
     serde_json::Deserializer::from_str(raw.get()).deserialize_map(EachMember(visit))
 }
 
 /// One member of an object. A `null` is absent.
 pub fn member<'a>(raw: &'a RawValue, key: &str) -> Option<&'a RawValue> {
     let mut found = None;
-    each_member(raw, &mut |Text(name), value| found = (name == key).then_some(value).or(found)).ok()?;
+    each_member(raw, &mut |Text(name), value| {
+        found = (name == key).then_some(value).or(found)
+    })
+    .ok()?;
     found.filter(|value| value.get() != "null")
 }
 
@@ -116,7 +135,10 @@ fn edited(map: Option<&RawValue>, path: &[&str], edits: &Edits) -> serde_json::R
     };
     if let Some(map) = map {
         each_member(map, &mut |Text(key), value| {
-            if path.first().map_or_else(|| !edits.contains_key(&*key), |step| *step != key) {
+            if path
+                .first()
+                .map_or_else(|| !edits.contains_key(&*key), |step| *step != key)
+            {
                 write(&key, value.get().as_bytes());
             }
         })?;
@@ -145,7 +167,9 @@ mod tests {
 
     #[test]
     fn an_edit_leaves_other_values_as_text() {
-        let mut members = Members::of(raw(r#"{"n":1e400,"a":{"big":18446744073709551617,"m":{"x":"1","y":null}}}"#));
+        let mut members = Members::of(raw(
+            r#"{"n":1e400,"a":{"big":18446744073709551617,"m":{"x":"1","y":null}}}"#,
+        ));
         let edits = Edits::from([("x".into(), None), ("z".into(), Some("\"".into()))]);
         members.edit(&["a", "m"], &edits).unwrap();
         assert_eq!(
@@ -157,7 +181,11 @@ mod tests {
     #[test]
     fn an_edit_never_replaces_what_is_not_a_map() {
         let edits = Edits::from([("x".into(), Some("1".into()))]);
-        assert!(Members::of(raw(r#"{"a":[1]}"#)).edit(&["a", "m"], &edits).is_err());
+        assert!(
+            Members::of(raw(r#"{"a":[1]}"#))
+                .edit(&["a", "m"], &edits)
+                .is_err()
+        );
     }
 
     #[test]

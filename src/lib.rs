@@ -8,36 +8,45 @@
 //! [`decide`] is the whole decision. It is pure, and reads the cluster through [`Cluster`]. The
 //! WebAssembly module and the CLI both call it. `docs/architecture.md` has the map.
 
-mod access;
-#[cfg(any(target_arch = "wasm32", test, fuzzing))]
-mod admission;
-mod autoscalers;
-mod changes;
-mod cluster;
-mod decision;
-mod finding;
+// From the ground up. A module imports only those before it, which `tests/floors.rs` checks.
+mod code;
 mod json;
-mod kubernetes;
-mod labels;
-mod lineage;
-mod review;
-mod settings;
 mod text;
+
+mod kubernetes;
+
+mod settings;
+
+mod lineage;
+
+mod findings;
+mod review;
+
+mod labels;
+
+mod autoscalers;
+
+mod access;
+mod decision;
+
+mod admission;
+
+#[cfg(test)]
+mod testing;
 #[doc(hidden)]
 pub mod unstable;
 #[cfg(target_arch = "wasm32")]
 mod wapc;
 
 pub use access::{Access, ApiKind};
-#[cfg(fuzzing)]
-pub use admission::{Host, settings_problems, validate};
-pub use changes::Changes;
-pub use cluster::{Cluster, LookupError, Query};
+pub use code::Code;
 pub use decision::{Decision, decide, untrack};
-pub use finding::{Code, Finding};
-pub use kubernetes::labels::Labels;
+pub use findings::finding::Finding;
+pub use kubernetes::changes::Changes;
+pub use kubernetes::cluster::{Cluster, LookupError, Query};
+pub use kubernetes::label_set::Labels;
 pub use kubernetes::object::{InvalidObject, Object};
+pub use kubernetes::operation::Operation;
 pub use kubernetes::selector::{InvalidSelector, Selector};
-pub use labels::Status;
-pub use review::Operation;
+pub use labels::outcome::Status;
 pub use settings::{InvalidSettings, Settings};

@@ -43,6 +43,9 @@ mod tests {
     #[test]
     fn control_characters_are_escaped_and_length_is_bounded() {
         assert_eq!(Quoted("a\n\u{1b}[0m").to_string(), r"`a\n\u{1b}[0m`");
-        assert_eq!(Quoted(&"x".repeat(1000)).bare(), format!("{}...", "x".repeat(317)));
+        assert_eq!(
+            Quoted(&"x".repeat(1000)).bare(),
+            format!("{}...", "x".repeat(317))
+        );
     }
 }

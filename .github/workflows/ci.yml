@@ -13,6 +13,14 @@ jobs:
     steps:
       - uses: actions/checkout@v6
       - uses: mamba-org/setup-micromamba@v2
+      - uses: Swatinem/rust-cache@v2
+        with:
+          workspaces: |
+            . -> target
+            . -> target/wasm
+            fuzz -> ../target/fuzz
+          # Kubernetes and the linters.
+          cache-directories: ~/.cache/label-consistency
       - run: .ci/run
         # A login shell has micromamba on its PATH.
         shell: bash -el {0}

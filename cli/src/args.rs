@@ -24,7 +24,9 @@ pub enum Command {
     /// Print the ClusterAdmissionPolicy and the least RBAC that the settings need
     Manifest(ManifestArgs),
     /// Bring existing objects in line, with patches to their metadata only
-    #[command(after_help = "Exit code: 0 done, 1 some objects failed or the run was interrupted, 2 error.")]
+    #[command(
+        after_help = "Exit code: 0 done, 1 some objects failed or the run was interrupted, 2 error."
+    )]
     Sync(SyncArgs),
     /// Print a shell's completion script
     Completion { shell: clap_complete::Shell },
@@ -149,8 +151,11 @@ pub struct SyncArgs {
 
 fn dns_name(text: &str) -> Result<String, &'static str> {
     let is_end = |c: char| c.is_ascii_lowercase() || c.is_ascii_digit();
-    let is_part =
-        |part: &str| part.starts_with(is_end) && part.ends_with(is_end) && part.chars().all(|c| is_end(c) || c == '-');
+    let is_part = |part: &str| {
+        part.starts_with(is_end)
+            && part.ends_with(is_end)
+            && part.chars().all(|c| is_end(c) || c == '-')
+    };
     if text.len() <= 253 && text.split('.').all(is_part) {
         Ok(text.into())
     } else {
@@ -164,17 +169,26 @@ fn service_account(text: &str) -> Result<(String, String), &'static str> {
 }
 
 fn api_kind(text: &str) -> Result<ApiKind, &'static str> {
-    let (path, plural) = text.split_once('=').map_or((text, None), |(path, plural)| (path, Some(plural)));
+    let (path, plural) = text
+        .split_once('=')
+        .map_or((text, None), |(path, plural)| (path, Some(plural)));
     let (group, version, kind) = match path.split('/').collect::<Vec<_>>()[..] {
         [group, version, kind] => (dns_name(group)?, version, kind),
         [version @ "v1", kind] => (String::new(), version, kind),
         _ => return Err("write GROUP/VERSION/KIND, such as argoproj.io/v1alpha1/Rollout"),
     };
-    if !kind.starts_with(|c: char| c.is_ascii_uppercase()) || !kind.chars().all(|c| c.is_ascii_alphanumeric()) {
+    if !kind.starts_with(|c: char| c.is_ascii_uppercase())
+        || !kind.chars().all(|c| c.is_ascii_alphanumeric())
+    {
         return Err("write the kind as manifests do, such as `Rollout`");
     }
     let plural = dns_name(&plural.map_or_else(|| usual_plural(kind), str::to_owned))?;
-    Ok(ApiKind { group, kind: kind.into(), plural, versions: vec![dns_name(version)?] })
+    Ok(ApiKind {
+        group,
+        kind: kind.into(),
+        plural,
+        versions: vec![dns_name(version)?],
+    })
 }
 
 pub fn usual_plural(kind: &str) -> String {

@@ -4,6 +4,7 @@ mod args;
 mod check;
 mod live;
 mod manifest;
+mod namespaces;
 mod policy;
 mod scope;
 mod selection;
@@ -36,7 +37,10 @@ fn main() -> ExitCode {
     match run(Cli::parse().command) {
         Ok(all_is_well) => ExitCode::from(u8::from(!all_is_well)),
         Err(error) => {
-            if error.downcast_ref::<io::Error>().is_none_or(|error| error.kind() != ErrorKind::BrokenPipe) {
+            if error
+                .downcast_ref::<io::Error>()
+                .is_none_or(|error| error.kind() != ErrorKind::BrokenPipe)
+            {
                 terminal::error(&error);
             }
             ExitCode::from(2)

@@ -7,7 +7,7 @@ use k8s_openapi::api::admissionregistration::v1::RuleWithOperations;
 use label_consistency::{Settings, unstable};
 use serde_json::{Value, json};
 
-use crate::scope::KUBEWARDEN_NAMESPACE;
+use crate::namespaces::KUBEWARDEN_NAMESPACE;
 use crate::terminal;
 
 /// Ends the name of the policy that runs a policy's autoscaler checks.
@@ -34,28 +34,50 @@ impl Policy {
     pub fn read(path: &Path) -> Result<Self> {
         let documents = label_consistency_manifests::read_document(path)?;
         let policy = Self::among(documents).with_context(|| path.display().to_string())?;
-        unstable::advice(&policy.settings).iter().for_each(terminal::warning);
+        unstable::advice(&policy.settings)
+            .iter()
+            .for_each(terminal::warning);
         Ok(policy)
     }
 
     /// What `manifest` or `kubectl get` prints will do.
     fn among(documents: Vec<Value>) -> Result<Self> {
-        let items = |document: Value| document["items"].as_array().cloned().unwrap_or_else(|| vec![document]);
+        let items = |document: Value| {
+            document["items"]
+                .as_array()
+                .cloned()
+                .unwrap_or_else(|| vec![document])
+        };
         let mut documents: Vec<Value> = documents.into_iter().flat_map(items).collect();
-        if documents.iter().all(|document| document.get("kind").is_none()) {
+        if documents
+            .iter()
+            .all(|document| document.get("kind").is_none())
+        {
             if documents.len() > 1 {
-                bail!("expected one document of settings, found {}", documents.len());
+                bail!(
+                    "expected one document of settings, found {}",
+                    documents.len()
+                );
             }
             let written = documents.pop().unwrap_or_default();
             let settings = Settings::from_json(&written.to_string())?;
-            return Ok(Self { settings, written, resource: None, checks_resource: None, beside: Vec::new() });
+            return Ok(Self {
+                settings,
+                written,
+                resource: None,
+                checks_resource: None,
+                beside: Vec::new(),
+            });
         }
-        let (mut policies, beside): (Vec<Value>, _) =
-            documents.into_iter().partition(|document| document["kind"] == "ClusterAdmissionPolicy");
+        let (mut policies, beside): (Vec<Value>, _) = documents
+            .into_iter()
+            .partition(|document| document["kind"] == "ClusterAdmissionPolicy");
         policies.sort_by_key(|policy| name_of(policy).len());
         let (resource, checks_resource) = match &policies[..] {
             [only] => (only.clone(), None),
-            [first, second] if name_of(second).strip_suffix(CHECKS_SUFFIX) == Some(name_of(first)) => {
+            [first, second]
+                if name_of(second).strip_suffix(CHECKS_SUFFIX) == Some(name_of(first)) =>
+            {
                 (first.clone(), Some(second.clone()))
             }
             _ => bail!(
@@ -66,18 +88,31 @@ impl Policy {
         let mut written = resource["spec"]["settings"].clone();
         if let (Some(fields), Some(second)) = (written.as_object_mut(), &checks_resource) {
             let mut checks = second["spec"]["settings"]["autoscalerChecks"].clone();
-            checks.as_object_mut().and_then(|fields| fields.shift_remove("only"));
+            checks
+                .as_object_mut()
+                .and_then(|fields| fields.shift_remove("only"));
             fields.insert("autoscalerChecks".into(), checks);
         }
         let settings = Settings::from_json(&written.to_string())?;
-        Ok(Self { settings, written, resource: Some(resource), checks_resource, beside })
+        Ok(Self {
+            settings,
+            written,
+            resource: Some(resource),
+            checks_resource,
+            beside,
+        })
     }
 
     /// The same without `autoscalerChecks`, which never change an object. `None` if nothing is left.
     pub fn labels_only(&self) -> Option<Self> {
         let mut written = self.written.clone();
-        let checks = written.as_object_mut()?.shift_remove("autoscalerChecks").unwrap_or_default();
-        let settings = Settings::from_json(&written.to_string()).ok().filter(|_| checks["only"] != true)?;
+        let checks = written
+            .as_object_mut()?
+            .shift_remove("autoscalerChecks")
+            .unwrap_or_default();
+        let settings = Settings::from_json(&written.to_string())
+            .ok()
+            .filter(|_| checks["only"] != true)?;
         Some(Self {
             settings,
             written,
@@ -90,25 +125,38 @@ impl Policy {
     /// The same with nothing but `autoscalerChecks` at work. `None` if there are none.
     pub fn checks_only(&self) -> Option<Self> {
         let mut written = self.written.clone();
-        written.get_mut("autoscalerChecks")?.as_object_mut()?.insert("only".into(), true.into());
+        written
+            .get_mut("autoscalerChecks")?
+            .as_object_mut()?
+            .insert("only".into(), true.into());
         let settings = Settings::from_json(&written.to_string()).ok()?;
         let resource = self.checks_resource.clone().or(self.resource.clone());
-        Some(Self { settings, written, resource, checks_resource: None, beside: self.beside.clone() })
+        Some(Self {
+            settings,
+            written,
+            resource,
+            checks_resource: None,
+            beside: self.beside.clone(),
+        })
     }
 
     pub fn for_sync(&self) -> Result<Self> {
-        self.labels_only().context("the settings have no `rules` or `operators` at work, so there is nothing to sync")
+        self.labels_only().context(
+            "the settings have no `rules` or `operators` at work, so there is nothing to sync",
+        )
     }
 
     /// Settings that follow every link that these could, to the end.
     pub fn following_every_link(&self) -> Result<Settings> {
         Ok(Settings::from_json(
-            &json!({"rules": [{"labels": ["*"]}], "operators": self.written["operators"]}).to_string(),
+            &json!({"rules": [{"labels": ["*"]}], "operators": self.written["operators"]})
+                .to_string(),
         )?)
     }
 
     pub fn has_match_conditions(&self) -> bool {
-        self.spec("matchConditions").is_some_and(|conditions| conditions.get(0).is_some())
+        self.spec("matchConditions")
+            .is_some_and(|conditions| conditions.get(0).is_some())
     }
 
     pub fn name(&self) -> Option<&str> {
@@ -117,15 +165,18 @@ impl Policy {
 
     /// A field of the ClusterAdmissionPolicy's spec.
     pub fn spec(&self, field: &str) -> Option<&Value> {
-        self.resource.as_ref()?["spec"].get(field).filter(|value| !value.is_null())
+        self.resource.as_ref()?["spec"]
+            .get(field)
+            .filter(|value| !value.is_null())
     }
 
     /// Those of both policies. `None` for bare settings.
     pub fn webhook_rules(&self) -> Result<Option<Vec<RuleWithOperations>>> {
         let mut all: Option<Vec<RuleWithOperations>> = None;
         for resource in self.resource.iter().chain(&self.checks_resource) {
-            let rules: Vec<RuleWithOperations> = serde_json::from_value(resource["spec"]["rules"].clone())
-                .context("the policy's `rules` are no list of webhook rules")?;
+            let rules: Vec<RuleWithOperations> =
+                serde_json::from_value(resource["spec"]["rules"].clone())
+                    .context("the policy's `rules` are no list of webhook rules")?;
             all.get_or_insert_default().extend(rules);
         }
         Ok(all)
@@ -135,28 +186,48 @@ impl Policy {
     pub fn account(&self, suffix: &str) -> Option<Account> {
         let bindings: Vec<&Value> = self.of_kind("ClusterRoleBinding").collect();
         let name = [self.name()?, suffix].concat();
-        let only = bindings
-            .first()
-            .filter(|only| bindings.len() == 1 && suffix.is_empty() && !name_of(only).ends_with(AUDIT_SUFFIX));
-        let subject = &bindings.iter().find(|binding| name_of(binding) == name).or(only)?["subjects"][0];
-        Some((subject["namespace"].as_str()?.into(), subject["name"].as_str()?.into()))
+        let only = bindings.first().filter(|only| {
+            bindings.len() == 1 && suffix.is_empty() && !name_of(only).ends_with(AUDIT_SUFFIX)
+        });
+        let subject = &bindings
+            .iter()
+            .find(|binding| name_of(binding) == name)
+            .or(only)?["subjects"][0];
+        Some((
+            subject["namespace"].as_str()?.into(),
+            subject["name"].as_str()?.into(),
+        ))
     }
 
     /// Where the file suggests that Kubewarden is installed.
     pub fn kubewarden_namespace(&self) -> String {
-        self.account("").map_or(KUBEWARDEN_NAMESPACE.into(), |(namespace, _)| namespace)
+        self.account("")
+            .map_or(KUBEWARDEN_NAMESPACE.into(), |(namespace, _)| namespace)
     }
 
     /// The resources of an API group that the file's roles and webhook rules name.
     pub fn plurals_in(&self, group: &str) -> Vec<&str> {
         let of_roles = self.of_kind("ClusterRole").map(|role| &role["rules"]);
-        let rules = of_roles.chain(self.spec("rules")).filter_map(Value::as_array).flatten();
-        let in_group = rules.filter(|rule| rule["apiGroups"].as_array().is_some_and(|all| all.contains(&json!(group))));
-        in_group.filter_map(|rule| rule["resources"].as_array()).flatten().filter_map(Value::as_str).collect()
+        let rules = of_roles
+            .chain(self.spec("rules"))
+            .filter_map(Value::as_array)
+            .flatten();
+        let in_group = rules.filter(|rule| {
+            rule["apiGroups"]
+                .as_array()
+                .is_some_and(|all| all.contains(&json!(group)))
+        });
+        in_group
+            .filter_map(|rule| rule["resources"].as_array())
+            .flatten()
+            .filter_map(Value::as_str)
+            .collect()
     }
 
     fn of_kind(&self, kind: &str) -> impl Iterator<Item = &Value> {
-        self.beside.iter().filter(move |document| document["kind"] == kind)
+        self.beside
+            .iter()
+            .filter(move |document| document["kind"] == kind)
     }
 }
 

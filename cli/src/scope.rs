@@ -4,20 +4,21 @@ use std::collections::BTreeSet;
 
 use anyhow::{Context, Result};
 use k8s_openapi::api::admissionregistration::v1::RuleWithOperations;
-use label_consistency::{ApiKind, Labels, Object, Selector};
+use label_consistency::{ApiKind, Labels, Object, Selector, Settings, unstable};
 use serde_json::Value;
 
 use crate::args::{Filter, usual_plural};
-use crate::live::{Live, kubewarden};
+use crate::live::cache::Live;
+use crate::live::discovery::Served;
+use crate::live::kubewarden;
+use crate::namespaces::{
+    KUBEWARDEN_NAMESPACE, NAME_LABEL, RANCHER_NAMESPACE, SYSTEM_NAMESPACE, with_name,
+};
 use crate::policy::Policy;
 use crate::terminal;
 
-pub const EMPTY: &str = "no object is in scope; check -n, -A, -l and the policy's rules and selectors";
-pub const NAME_LABEL: &str = "kubernetes.io/metadata.name";
-/// Where Kubewarden's own chart, and Rancher, install it.
-pub const KUBEWARDEN_NAMESPACE: &str = "kubewarden";
-const RANCHER_NAMESPACE: &str = "cattle-kubewarden-system";
-pub const SYSTEM_NAMESPACE: &str = "kube-system";
+pub const EMPTY: &str =
+    "no object is in scope; check -n, -A, -l and the policy's rules and selectors";
 
 #[derive(Default)]
 pub struct Scope {
@@ -38,15 +39,19 @@ impl Scope {
             policy
                 .spec(field)
                 .map(|written| {
-                    parse_selector(written).with_context(|| format!("the policy's `{field}` is no label selector"))
+                    parse_selector(written)
+                        .with_context(|| format!("the policy's `{field}` is no label selector"))
                 })
                 .transpose()
         };
-        let may_enter_own = policy.spec("allowInsideAdmissionControllerNamespace") == Some(&Value::Bool(true));
+        let may_enter_own =
+            policy.spec("allowInsideAdmissionControllerNamespace") == Some(&Value::Bool(true));
         if !may_enter_own
-            && policy
-                .spec("namespaceSelector")
-                .is_some_and(|selector| selector["matchLabels"].as_object().is_some_and(|labels| !labels.is_empty()))
+            && policy.spec("namespaceSelector").is_some_and(|selector| {
+                selector["matchLabels"]
+                    .as_object()
+                    .is_some_and(|labels| !labels.is_empty())
+            })
         {
             terminal::warning(
                 "Kubewarden drops `namespaceSelector.matchLabels`, so the webhook sees more namespaces than this command; write `matchExpressions`",
@@ -61,19 +66,33 @@ impl Scope {
             namespace: filter.namespace.clone(),
             excluded_namespaces,
             namespace_selector: selector("namespaceSelector")?.unwrap_or_default(),
-            object_selectors: selector("objectSelector")?.into_iter().chain(filter.selector.clone()).collect(),
-            known: policy.settings.access(&[], &[]).reviewed.into_iter().collect(),
+            object_selectors: selector("objectSelector")?
+                .into_iter()
+                .chain(filter.selector.clone())
+                .collect(),
+            known: policy
+                .settings
+                .access(&[], &[])
+                .reviewed
+                .into_iter()
+                .collect(),
         })
     }
 
     /// The policy's webhook rules alone.
     pub fn of_rules(policy: &Policy) -> Result<Self> {
-        Ok(Self { rules: policy.webhook_rules()?, ..Self::default() })
+        Ok(Self {
+            rules: policy.webhook_rules()?,
+            ..Self::default()
+        })
     }
 
     /// The same for a scope that already knows the kinds' plurals.
     pub fn with_only_rules_of(&self, policy: &Policy) -> Result<Self> {
-        Ok(Self { known: self.known.clone(), ..Self::of_rules(policy)? })
+        Ok(Self {
+            known: self.known.clone(),
+            ..Self::of_rules(policy)?
+        })
     }
 
     pub fn known_kinds(&self) -> &[ApiKind] {
@@ -88,14 +107,57 @@ impl Scope {
         } else if let Some(assumed) = self.excluded_namespaces.pop() {
             self.excluded_namespaces = kubewarden_namespaces(live, &assumed);
         }
-        Self { known: live.kinds(), namespace: live.namespace.clone(), ..self }
+        Self {
+            known: live.kinds(),
+            namespace: live.namespace.clone(),
+            ..self
+        }
+    }
+
+    /// The served kinds that the webhook rules cover or, without rules, that the settings act on.
+    pub fn served_kinds<'a>(&self, live: &'a Live, settings: &Settings) -> Vec<&'a Served> {
+        let access = settings.access(&live.kinds(), &[]);
+        access
+            .unknown
+            .iter()
+            .for_each(|name| terminal::warning(format_args!("the cluster does not serve {name}")));
+        let is_covered = |served: &&Served| {
+            let ApiKind {
+                group,
+                kind,
+                plural,
+                ..
+            } = &served.kind;
+            match self.rules {
+                Some(_) => self.covers_resource(group, plural, served.is_namespaced),
+                None => access
+                    .reviewed
+                    .iter()
+                    .any(|known| known.kind == *kind && known.group == *group),
+            }
+        };
+        live.api
+            .served
+            .iter()
+            .filter(|served| {
+                served.is_patchable && (served.is_namespaced || live.namespace.is_none())
+            })
+            .filter(|served| !unstable::excludes(settings, &served.kind))
+            .filter(is_covered)
+            .collect()
     }
 
     pub fn covers_resource(&self, group: &str, plural: &str, is_namespaced: bool) -> bool {
         let names = |list: &Option<Vec<String>>, wanted: &[&str]| {
-            list.iter().flatten().any(|item| item == "*" || wanted.contains(&item.as_str()))
+            list.iter()
+                .flatten()
+                .any(|item| item == "*" || wanted.contains(&item.as_str()))
         };
-        let other_scope = if is_namespaced { "Cluster" } else { "Namespaced" };
+        let other_scope = if is_namespaced {
+            "Cluster"
+        } else {
+            "Namespaced"
+        };
         self.rules.as_ref().is_none_or(|rules| {
             rules.iter().any(|rule| {
                 names(&rule.api_groups, &[group])
@@ -108,7 +170,9 @@ impl Scope {
 
     /// In either scope, since only a cluster can tell which the kind has.
     pub fn covers_kind(&self, kind: &ApiKind) -> bool {
-        [true, false].into_iter().any(|is_namespaced| self.covers_resource(&kind.group, &kind.plural, is_namespaced))
+        [true, false]
+            .into_iter()
+            .any(|is_namespaced| self.covers_resource(&kind.group, &kind.plural, is_namespaced))
     }
 
     /// Whether deciding on an object takes its Namespace's labels.
@@ -117,23 +181,47 @@ impl Scope {
     }
 
     /// `namespace_labels` gives the labels of a Namespace, where it is known.
-    pub fn covers(&self, object: &Object, namespace_labels: impl FnOnce(&str) -> Option<Labels>) -> bool {
+    pub fn covers(
+        &self,
+        object: &Object,
+        namespace_labels: impl FnOnce(&str) -> Option<Labels>,
+    ) -> bool {
         let is_namespace = object.kind == "Namespace" && object.group().is_empty();
-        let namespace = if is_namespace { &object.name } else { &object.namespace };
+        let namespace = if is_namespace {
+            &object.name
+        } else {
+            &object.namespace
+        };
         let is_selected = || {
-            let labels = self.reads_namespaces().then(|| namespace_labels(namespace)).flatten();
-            self.namespace_selector.matches(&with_name(labels, namespace))
+            let labels = self
+                .reads_namespaces()
+                .then(|| namespace_labels(namespace))
+                .flatten();
+            self.namespace_selector
+                .matches(&with_name(labels, namespace))
         };
         self.namespace.as_ref().is_none_or(|only| only == namespace)
             && !self.excluded_namespaces.contains(namespace)
-            && self.object_selectors.iter().all(|selector| selector.matches(&object.labels))
+            && self
+                .object_selectors
+                .iter()
+                .all(|selector| selector.matches(&object.labels))
             && (self.rules.is_none()
-                || self.covers_resource(object.group(), &self.plural(object), !object.namespace.is_empty()))
-            && (namespace.is_empty() || self.namespace_selector.keys().next().is_none() || is_selected())
+                || self.covers_resource(
+                    object.group(),
+                    &self.plural(object),
+                    !object.namespace.is_empty(),
+                ))
+            && (namespace.is_empty()
+                || self.namespace_selector.keys().next().is_none()
+                || is_selected())
     }
 
     fn plural(&self, object: &Object) -> String {
-        let known = self.known.iter().find(|known| known.kind == object.kind && known.group == object.group());
+        let known = self
+            .known
+            .iter()
+            .find(|known| known.kind == object.kind && known.group == object.group());
         known.map_or_else(|| usual_plural(&object.kind), |known| known.plural.clone())
     }
 }
@@ -147,8 +235,16 @@ fn kubewarden_namespaces(live: &Live, assumed: &str) -> Vec<String> {
         Ok(_) => "no PolicyServer runs".into(),
         Err(error) => format!("{error:#}"),
     };
-    let guesses = Vec::from_iter(BTreeSet::from([assumed, RANCHER_NAMESPACE]).into_iter().map(str::to_owned));
-    if live.namespace.as_ref().is_none_or(|only| guesses.contains(only)) {
+    let guesses = Vec::from_iter(
+        BTreeSet::from([assumed, RANCHER_NAMESPACE])
+            .into_iter()
+            .map(str::to_owned),
+    );
+    if live
+        .namespace
+        .as_ref()
+        .is_none_or(|only| guesses.contains(only))
+    {
         terminal::warning(format_args!(
             "cannot tell where Kubewarden is installed, so {} are left out: {cause}",
             guesses.join(" and ")
@@ -159,9 +255,4 @@ fn kubewarden_namespaces(live: &Live, assumed: &str) -> Vec<String> {
 
 fn parse_selector(written: &Value) -> Option<Selector> {
     Selector::from_json(&serde_json::value::to_raw_value(written).ok()?)
-}
-
-/// A Namespace's labels, with the one that the API server gives them all.
-pub fn with_name(labels: Option<Labels>, namespace: &str) -> Labels {
-    labels.unwrap_or_default().iter().chain([(NAME_LABEL, namespace)]).collect()
 }

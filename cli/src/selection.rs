@@ -8,7 +8,7 @@ use label_consistency::{Labels, Object, Selector};
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
-use crate::scope::{self, NAME_LABEL};
+use crate::namespaces::{self, NAME_LABEL};
 
 pub const CODE: &str = "selection-change";
 
@@ -47,34 +47,64 @@ struct Peer<'a> {
 }
 
 pub fn selects_pods(group: &str, kind: &str) -> bool {
-    KINDS.iter().any(|known| (known.0, known.1) == (group, kind))
+    KINDS
+        .iter()
+        .any(|known| (known.0, known.1) == (group, kind))
 }
 
 impl Selections {
     pub fn among<'a>(objects: impl IntoIterator<Item = &'a Arc<Object<'static>>>) -> Self {
         let mut selections = Self::default();
-        for holder in objects.into_iter().filter(|object| selects_pods(object.group(), &object.kind)) {
+        for holder in objects
+            .into_iter()
+            .filter(|object| selects_pods(object.group(), &object.kind))
+        {
             selections.add(
                 holder,
-                holder.field(&["spec", "selector"]).or_else(|| holder.field(&["spec", "podSelector"])),
+                holder
+                    .field(&["spec", "selector"])
+                    .or_else(|| holder.field(&["spec", "podSelector"])),
                 None,
             );
             let rules = ["ingress", "egress"].into_iter().filter_map(|direction| {
-                serde_json::from_str::<Vec<NetworkRule>>(holder.field(&["spec", direction])?.get()).ok()
+                serde_json::from_str::<Vec<NetworkRule>>(holder.field(&["spec", direction])?.get())
+                    .ok()
             });
             for peer in rules.flatten().flat_map(|rule| rule.from).flatten() {
-                selections.add(holder, peer.pod_selector, peer.namespace_selector.and_then(Selector::from_json));
+                selections.add(
+                    holder,
+                    peer.pod_selector,
+                    peer.namespace_selector.and_then(Selector::from_json),
+                );
             }
         }
         selections
     }
 
-    fn add(&mut self, holder: &Arc<Object<'static>>, pods: Option<&RawValue>, namespaces: Option<Selector>) {
-        let Some(pods) = pods.and_then(Selector::from_json) else { return };
-        let by_key =
-            self.index.entry(if namespaces.is_some() { String::new() } else { holder.namespace.clone() }).or_default();
-        pods.keys().for_each(|key| by_key.entry(key.into()).or_default().push(self.all.len()));
-        self.all.push(Selection { holder: holder.clone(), pods, namespaces });
+    fn add(
+        &mut self,
+        holder: &Arc<Object<'static>>,
+        pods: Option<&RawValue>,
+        namespaces: Option<Selector>,
+    ) {
+        let Some(pods) = pods.and_then(Selector::from_json) else {
+            return;
+        };
+        let by_key = self
+            .index
+            .entry(if namespaces.is_some() {
+                String::new()
+            } else {
+                holder.namespace.clone()
+            })
+            .or_default();
+        pods.keys()
+            .for_each(|key| by_key.entry(key.into()).or_default().push(self.all.len()));
+        self.all.push(Selection {
+            holder: holder.clone(),
+            pods,
+            namespaces,
+        });
     }
 
     pub fn is_empty(&self) -> bool {
@@ -88,9 +118,14 @@ impl Selections {
         edits: &BTreeMap<String, Option<String>>,
         namespace_labels: impl Fn(&str) -> Option<Labels>,
     ) -> Vec<(&Arc<Object<'static>>, bool)> {
-        let by_key = [&*pod.namespace, ""].into_iter().filter_map(|namespace| self.index.get(namespace));
-        let mentioning: BTreeSet<usize> =
-            by_key.flat_map(|by_key| edits.keys().filter_map(|key| by_key.get(key))).flatten().copied().collect();
+        let by_key = [&*pod.namespace, ""]
+            .into_iter()
+            .filter_map(|namespace| self.index.get(namespace));
+        let mentioning: BTreeSet<usize> = by_key
+            .flat_map(|by_key| edits.keys().filter_map(|key| by_key.get(key)))
+            .flatten()
+            .copied()
+            .collect();
         if mentioning.is_empty() {
             return Vec::new();
         }
@@ -98,13 +133,16 @@ impl Selections {
         // A Namespace that is not known might match.
         let reaches = |namespaces: &Selector| match namespace_labels(&pod.namespace) {
             None if namespaces.keys().any(|key| key != NAME_LABEL) => true,
-            labels => namespaces.matches(&scope::with_name(labels, &pod.namespace)),
+            labels => namespaces.matches(&namespaces::with_name(labels, &pod.namespace)),
         };
         let selections = mentioning.into_iter().map(|index| &self.all[index]);
         let altered = selections.filter(|one| {
-            one.pods.matches(&pod.labels) != one.pods.matches(&after) && one.namespaces.as_ref().is_none_or(reaches)
+            one.pods.matches(&pod.labels) != one.pods.matches(&after)
+                && one.namespaces.as_ref().is_none_or(reaches)
         });
-        let mut altered: Vec<_> = altered.map(|one| (&one.holder, one.pods.matches(&after))).collect();
+        let mut altered: Vec<_> = altered
+            .map(|one| (&one.holder, one.pods.matches(&after)))
+            .collect();
         altered.dedup_by(|a, b| Arc::ptr_eq(a.0, b.0) && a.1 == b.1);
         altered
     }

@@ -22,7 +22,13 @@ impl<T: AsRef<str>> fmt::Display for Plain<T> {
         if text.chars().all(is_plain) {
             return f.pad(text);
         }
-        text.chars().try_for_each(|c| if is_plain(c) { f.write_char(c) } else { c.escape_debug().fmt(f) })
+        text.chars().try_for_each(|c| {
+            if is_plain(c) {
+                f.write_char(c)
+            } else {
+                c.escape_debug().fmt(f)
+            }
+        })
     }
 }
 
@@ -31,14 +37,23 @@ pub struct Title<'a>(pub &'a Object<'a>);
 
 impl fmt::Display for Title<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Object { kind, namespace, name, .. } = self.0;
+        let Object {
+            kind,
+            namespace,
+            name,
+            ..
+        } = self.0;
         let slash = if namespace.is_empty() { "" } else { "/" };
         write!(
             f,
             "{} {}{slash}{}",
             Plain(kind),
             Plain(namespace),
-            Plain(if name.is_empty() { "(generated name)" } else { name })
+            Plain(if name.is_empty() {
+                "(generated name)"
+            } else {
+                name
+            })
         )
     }
 }
@@ -51,22 +66,36 @@ pub fn describe(changes: &Changes, object: &Object) -> Vec<String> {
         ("pod template ", &changes.pod_template, &none),
         ("annotation ", &changes.annotations, &none),
     ] {
-        lines.extend(edits.iter().map(|(key, value)| match (before.get(key), value) {
-            (None, Some(value)) => format!("{GREEN}+ {place}{}={}{GREEN:#}", Plain(key), Plain(value)),
-            (Some(old), Some(value)) => {
-                format!("{YELLOW}~ {}={} (was {}){YELLOW:#}", Plain(key), Plain(value), Plain(old))
-            }
-            (_, None) => format!("{RED}- {place}{}{RED:#}", Plain(key)),
-        }));
+        lines.extend(
+            edits
+                .iter()
+                .map(|(key, value)| match (before.get(key), value) {
+                    (None, Some(value)) => {
+                        format!("{GREEN}+ {place}{}={}{GREEN:#}", Plain(key), Plain(value))
+                    }
+                    (Some(old), Some(value)) => {
+                        format!(
+                            "{YELLOW}~ {}={} (was {}){YELLOW:#}",
+                            Plain(key),
+                            Plain(value),
+                            Plain(old)
+                        )
+                    }
+                    (_, None) => format!("{RED}- {place}{}{RED:#}", Plain(key)),
+                }),
+        );
     }
     lines
 }
 
 /// Drawn on standard error, if that is a terminal.
 pub fn progress(verb: &'static str, total: usize) -> ProgressBar {
-    let style =
-        ProgressStyle::with_template("{msg} {wide_bar} {pos}/{len}").unwrap_or_else(|_| ProgressStyle::default_bar());
-    ProgressBar::new(total as u64).with_style(style).with_message(verb).with_finish(ProgressFinish::AndClear)
+    let style = ProgressStyle::with_template("{msg} {wide_bar} {pos}/{len}")
+        .unwrap_or_else(|_| ProgressStyle::default_bar());
+    ProgressBar::new(total as u64)
+        .with_style(style)
+        .with_message(verb)
+        .with_finish(ProgressFinish::AndClear)
 }
 
 pub fn warning(text: impl fmt::Display) {
@@ -74,6 +103,9 @@ pub fn warning(text: impl fmt::Display) {
 }
 
 pub fn error(error: &anyhow::Error) {
-    let lines: Vec<String> = format!("{error:#}").lines().map(|line| Plain(line).to_string()).collect();
+    let lines: Vec<String> = format!("{error:#}")
+        .lines()
+        .map(|line| Plain(line).to_string())
+        .collect();
     anstream::eprintln!("{RED}error:{RED:#} {}", lines.join("\n"));
 }

@@ -27,20 +27,35 @@ impl ControlPlane {
     pub fn start() -> Self {
         let mut plane = Self::without_controllers();
         let mut manager = Command::new(asset("kube-controller-manager"));
-        manager.arg("--kubeconfig").arg(plane.path("admin.kubeconfig"));
-        manager.args(["--leader-elect=false", "--secure-port=0", "--kube-api-qps=500", "--kube-api-burst=500"]);
+        manager
+            .arg("--kubeconfig")
+            .arg(plane.path("admin.kubeconfig"));
+        manager.args([
+            "--leader-elect=false",
+            "--secure-port=0",
+            "--kube-api-qps=500",
+            "--kube-api-burst=500",
+        ]);
         // Without a key it fills in no token Secret, and Grove waits for one.
-        manager.arg("--service-account-private-key-file").arg(plane.path("tls.key"));
+        manager
+            .arg("--service-account-private-key-file")
+            .arg(plane.path("tls.key"));
         // With no metrics to read, this controller would keep writing HPAs' status.
         // With no kubelet, the second would taint every Node.
-        manager.arg("--controllers=*,-horizontal-pod-autoscaler-controller,-node-lifecycle-controller");
-        plane.others.push(Process::start(&mut manager, &plane.path("kube-controller-manager.log")));
+        manager.arg(
+            "--controllers=*,-horizontal-pod-autoscaler-controller,-node-lifecycle-controller",
+        );
+        plane.others.push(Process::start(
+            &mut manager,
+            &plane.path("kube-controller-manager.log"),
+        ));
         plane
     }
 
     pub fn without_controllers() -> Self {
         let folder = TempDir::new().expect("a temporary folder");
-        let key = rcgen::generate_simple_self_signed(["localhost".into(), "127.0.0.1".into()]).expect("a certificate");
+        let key = rcgen::generate_simple_self_signed(["localhost".into(), "127.0.0.1".into()])
+            .expect("a certificate");
         let kubectl = Kubectl::new(folder.path().join("admin.kubeconfig"));
         let etcd_url = format!("http://127.0.0.1:{}", free_port());
         let mut plane = Self {
@@ -54,7 +69,10 @@ impl ControlPlane {
         };
         plane.write("tls.crt", &plane.certificate);
         plane.write("tls.key", &key.signing_key.serialize_pem());
-        plane.write("tokens.csv", &format!("{ADMIN_TOKEN},admin,admin,system:masters\n"));
+        plane.write(
+            "tokens.csv",
+            &format!("{ADMIN_TOKEN},admin,admin,system:masters\n"),
+        );
         plane.write_kubeconfig("admin", ADMIN_TOKEN);
 
         let mut etcd = Command::new(asset("etcd"));
@@ -65,9 +83,15 @@ impl ControlPlane {
             &plane.etcd_url,
             "--unsafe-no-fsync",
         ]);
-        etcd.args(["--listen-peer-urls", &format!("http://127.0.0.1:{}", free_port()), "--data-dir"])
-            .arg(plane.path("etcd"));
-        plane.others.push(Process::start(&mut etcd, &plane.path("etcd.log")));
+        etcd.args([
+            "--listen-peer-urls",
+            &format!("http://127.0.0.1:{}", free_port()),
+            "--data-dir",
+        ])
+        .arg(plane.path("etcd"));
+        plane
+            .others
+            .push(Process::start(&mut etcd, &plane.path("etcd.log")));
         plane.restart_api_server();
 
         plane
@@ -94,7 +118,9 @@ impl ControlPlane {
             "--disable-admission-plugins=ServiceAccount,TaintNodesByCondition",
         ]);
         let mut server = Process::start(&mut command, &self.path("kube-apiserver.log"));
-        server.wait_until("the API server is ready", || self.kubectl.run(&["get", "--raw=/readyz"]).code == 0);
+        server.wait_until("the API server is ready", || {
+            self.kubectl.run(&["get", "--raw=/readyz"]).code == 0
+        });
         self.api_server = Some(server);
     }
 
@@ -109,7 +135,13 @@ impl ControlPlane {
 
     /// A kubeconfig with nothing but the rights of this ServiceAccount.
     pub fn kubeconfig_of(&self, namespace: &str, account: &str) -> PathBuf {
-        self.write_kubeconfig(account, self.kubectl.run(&["create", "token", "-n", namespace, account]).ok().trim())
+        self.write_kubeconfig(
+            account,
+            self.kubectl
+                .run(&["create", "token", "-n", namespace, account])
+                .ok()
+                .trim(),
+        )
     }
 
     fn write_kubeconfig(&self, name: &str, token: &str) -> PathBuf {
@@ -127,15 +159,26 @@ impl ControlPlane {
 
     /// Serves the real CRDs of these API groups, from the folder that `UPSTREAM_CRDS` names.
     pub fn install_upstream(&self, groups: &[impl AsRef<str>]) {
-        let folder = std::env::var_os("UPSTREAM_CRDS").expect("UPSTREAM_CRDS has to name a folder of CRDs");
+        let folder =
+            std::env::var_os("UPSTREAM_CRDS").expect("UPSTREAM_CRDS has to name a folder of CRDs");
         let files = std::fs::read_dir(folder).expect("UPSTREAM_CRDS is a folder");
-        let texts: Vec<String> = files.filter_map(|file| std::fs::read_to_string(file.ok()?.path()).ok()).collect();
+        let texts: Vec<String> = files
+            .filter_map(|file| std::fs::read_to_string(file.ok()?.path()).ok())
+            .collect();
         for group in groups.iter().map(AsRef::as_ref) {
             let line = format!("  group: {group}");
-            let of_group: Vec<&String> = texts.iter().filter(|text| text.lines().any(|own| own == line)).collect();
-            assert!(!of_group.is_empty(), "UPSTREAM_CRDS has no CRD of the group {group}");
+            let of_group: Vec<&String> = texts
+                .iter()
+                .filter(|text| text.lines().any(|own| own == line))
+                .collect();
+            assert!(
+                !of_group.is_empty(),
+                "UPSTREAM_CRDS has no CRD of the group {group}"
+            );
             for text in of_group {
-                self.kubectl.feed(&["apply", "--server-side", "-f", "-"], text).ok();
+                self.kubectl
+                    .feed(&["apply", "--server-side", "-f", "-"], text)
+                    .ok();
             }
         }
         self.wait_for_definitions();
@@ -145,7 +188,11 @@ impl ControlPlane {
     pub fn share_certificate(&self) {
         let folder = Path::new("/tmp/k8s-webhook-server/serving-certs");
         std::fs::create_dir_all(folder).expect("a folder for certificates");
-        for (from, to) in [("tls.crt", "tls.crt"), ("tls.crt", "ca.crt"), ("tls.key", "tls.key")] {
+        for (from, to) in [
+            ("tls.crt", "tls.crt"),
+            ("tls.crt", "ca.crt"),
+            ("tls.key", "tls.key"),
+        ] {
             std::fs::copy(self.path(from), folder.join(to)).expect("a certificate");
         }
     }
@@ -168,13 +215,18 @@ impl ControlPlane {
 
     /// `kubectl wait` fails on a CRD that has no conditions yet.
     fn wait_for_definitions(&self) {
-        let wait = || self.kubectl.run(&["wait", "--for=condition=Established", "crd", "--all"]);
+        let wait = || {
+            self.kubectl
+                .run(&["wait", "--for=condition=Established", "crd", "--all"])
+        };
         eventually("the CRDs are established", || wait().code == 0);
     }
 }
 
 fn definition(kind: &str) -> Value {
-    let (group, version) = crate::objects::api_version(kind).split_once('/').expect("a custom kind");
+    let (group, version) = crate::objects::api_version(kind)
+        .split_once('/')
+        .expect("a custom kind");
     let plural = format!("{}s", kind.to_lowercase());
     let schema = json!({"openAPIV3Schema": {"type": "object", "x-kubernetes-preserve-unknown-fields": true}});
     json!({

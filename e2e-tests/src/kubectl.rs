@@ -14,8 +14,8 @@ pub struct Kubectl {
 
 /// A Kubernetes program, from `KUBEBUILDER_ASSETS`.
 pub fn asset(program: &str) -> PathBuf {
-    let folder =
-        std::env::var_os("KUBEBUILDER_ASSETS").expect("KUBEBUILDER_ASSETS is not set; run this test through make");
+    let folder = std::env::var_os("KUBEBUILDER_ASSETS")
+        .expect("KUBEBUILDER_ASSETS is not set; run this test through make");
     PathBuf::from(folder).join(program)
 }
 
@@ -42,7 +42,14 @@ impl Kubectl {
     #[track_caller]
     pub fn apply(&self, objects: &[Value]) -> Vec<Value> {
         let list = json!({"apiVersion": "v1", "kind": "List", "items": objects});
-        items(&self.feed(&["apply", "--server-side", "-o", "json", "-f", "-"], &list.to_string()).ok())
+        items(
+            &self
+                .feed(
+                    &["apply", "--server-side", "-o", "json", "-f", "-"],
+                    &list.to_string(),
+                )
+                .ok(),
+        )
     }
 
     pub fn create_namespace(&self, name: &str) {
@@ -51,13 +58,30 @@ impl Kubectl {
 
     #[track_caller]
     pub fn get(&self, namespace: &str, what: &str) -> Vec<Value> {
-        items(&self.run(&["get", "-n", namespace, what, "-o", "json", "--show-managed-fields"]).ok())
+        items(
+            &self
+                .run(&[
+                    "get",
+                    "-n",
+                    namespace,
+                    what,
+                    "-o",
+                    "json",
+                    "--show-managed-fields",
+                ])
+                .ok(),
+        )
     }
 
     #[track_caller]
     pub fn label(&self, namespace: &str, what: &str, change: &str) {
-        let all = if what.contains('/') { "--all=false" } else { "--all" };
-        self.run(&["label", "--overwrite", "-n", namespace, what, all, change]).ok();
+        let all = if what.contains('/') {
+            "--all=false"
+        } else {
+            "--all"
+        };
+        self.run(&["label", "--overwrite", "-n", namespace, what, all, change])
+            .ok();
     }
 
     /// One label of each object; empty where it is missing.
@@ -65,7 +89,12 @@ impl Kubectl {
     pub fn values(&self, namespace: &str, what: &str, key: &str) -> Vec<String> {
         self.get(namespace, what)
             .iter()
-            .map(|object| object["metadata"]["labels"][key].as_str().unwrap_or_default().into())
+            .map(|object| {
+                object["metadata"]["labels"][key]
+                    .as_str()
+                    .unwrap_or_default()
+                    .into()
+            })
             .collect()
     }
 
@@ -74,7 +103,11 @@ impl Kubectl {
     pub fn metadata(&self, namespace: &str, what: &str, field: &str) -> BTreeMap<String, Value> {
         let entry = |object: &Value| {
             (
-                format!("{}/{}", text(&object["kind"]), text(&object["metadata"]["name"])),
+                format!(
+                    "{}/{}",
+                    text(&object["kind"]),
+                    text(&object["metadata"]["name"])
+                ),
                 object["metadata"][field].clone(),
             )
         };
@@ -85,18 +118,27 @@ impl Kubectl {
     #[track_caller]
     pub fn settle(&self, namespace: &str, what: &str, count: usize) -> BTreeMap<String, Value> {
         let mut versions = BTreeMap::new();
-        process::eventually(&format!("{count} of {what} in {namespace} are at rest"), || {
-            std::thread::sleep(std::time::Duration::from_millis(700));
-            let earlier = std::mem::replace(&mut versions, self.metadata(namespace, what, "resourceVersion"));
-            versions.len() == count && versions == earlier
-        });
+        process::eventually(
+            &format!("{count} of {what} in {namespace} are at rest"),
+            || {
+                std::thread::sleep(std::time::Duration::from_millis(700));
+                let earlier = std::mem::replace(
+                    &mut versions,
+                    self.metadata(namespace, what, "resourceVersion"),
+                );
+                versions.len() == count && versions == earlier
+            },
+        );
         versions
     }
 }
 
 fn items(json: &str) -> Vec<Value> {
     let value: Value = serde_json::from_str(json).expect("kubectl prints JSON");
-    value["items"].as_array().cloned().unwrap_or_else(|| vec![value])
+    value["items"]
+        .as_array()
+        .cloned()
+        .unwrap_or_else(|| vec![value])
 }
 
 fn text(value: &Value) -> &str {

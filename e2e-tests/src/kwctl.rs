@@ -12,6 +12,7 @@ use crate::process::{self, Output};
 
 /// kwctl, with its store and caches under `home`.
 pub fn command(home: &Path) -> Command {
+    crate::built("annotated-policy.wasm");
     let mut command = Command::new("kwctl");
     command
         .current_dir(crate::project("."))
@@ -39,9 +40,17 @@ pub fn session(exchanges: &[Exchange]) -> Value {
 /// Runs a `kwctl run` command. To the policy a replay that goes wrong is only a failed lookup,
 /// so it is caught here.
 pub fn outcome(command: &mut Command) -> Result<Outcome> {
-    let Output { code, stdout, stderr } = process::run(command);
+    let Output {
+        code,
+        stdout,
+        stderr,
+    } = process::run(command);
     ensure!(code == 0, "kwctl failed: {stderr}");
-    for sign in ["Replay error", "list of recorded responses is empty", "have not been replayed"] {
+    for sign in [
+        "Replay error",
+        "list of recorded responses is empty",
+        "have not been replayed",
+    ] {
         ensure!(
             !stderr.contains(sign) && !stdout.contains(sign),
             "the lookups differ from the recorded ones: {stderr}"

@@ -3,36 +3,34 @@
 //!
 //! Internal to label-consistency. It makes no promise of compatibility.
 
-pub mod case;
 pub mod control_plane;
-pub mod fake_cluster;
 pub mod kubectl;
 pub mod kwctl;
 pub mod module;
-pub mod objects;
-pub mod outcome;
 pub mod policy_server;
 pub mod process;
 pub mod recorder;
-pub mod request;
 pub mod stand_ins;
 pub mod trial;
 pub mod webhook;
 
-use std::path::{Path, PathBuf};
 use std::process::Command;
 
-/// A path from the root of the repository.
-pub fn project(path: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).with_file_name(path)
-}
+pub use label_consistency_kit::{
+    built, case, fake_cluster, native, objects, outcome, project, request,
+};
 
 /// The CLI that was built beside the running test.
 pub fn cli() -> Command {
     let test = std::env::current_exe().expect("the test knows its own path");
-    let built =
-        test.ancestors().skip(1).take(2).map(|folder| folder.join("label-consistency")).find(|path| path.is_file());
-    let mut command = Command::new(built.expect("the CLI is not built; run the tests with `make test`"));
+    let built = test
+        .ancestors()
+        .skip(1)
+        .take(2)
+        .map(|folder| folder.join("label-consistency"))
+        .find(|path| path.is_file());
+    let mut command =
+        Command::new(built.expect("the CLI is not built; run the tests with `make test`"));
     // No test may reach the developer's own cluster.
     command
         .current_dir(project("."))

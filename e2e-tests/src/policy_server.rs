@@ -26,19 +26,34 @@ impl PolicyServer {
     pub fn start(plane: &ControlPlane, kubeconfig: &Path, policies: &str, args: &[&str]) -> Self {
         let (port, readiness_port) = (free_port(), free_port());
         let mut command = Command::new("policy-server");
-        command.current_dir(plane.path("")).env("KUBECONFIG", kubeconfig).env_remove("RUST_BACKTRACE");
+        command
+            .current_dir(plane.path(""))
+            .env("KUBECONFIG", kubeconfig)
+            .env_remove("RUST_BACKTRACE");
         command.args([
             "--addr=127.0.0.1",
             &format!("--port={port}"),
             &format!("--readiness-probe-port={readiness_port}"),
         ]);
         command
-            .args(["--cert-file=tls.crt", "--key-file=tls.key", "--log-no-color", "--policies"])
+            .args([
+                "--cert-file=tls.crt",
+                "--key-file=tls.key",
+                "--log-no-color",
+                "--policies",
+            ])
             .arg(plane.write(&format!("policies-{port}.yml"), policies));
-        let mut process = Process::start(command.args(args), &plane.path(&format!("policy-server-{port}.log")));
+        let mut process = Process::start(
+            command.args(args),
+            &plane.path(&format!("policy-server-{port}.log")),
+        );
         let (url, agent) = (format!("https://localhost:{port}"), agent());
         process.wait_until("policy-server is ready", || agent.get(&url).call().is_ok());
-        Self { process, url, agent }
+        Self {
+            process,
+            url,
+            agent,
+        }
     }
 
     /// The endpoint is `validate` or `audit`.
@@ -47,30 +62,49 @@ impl PolicyServer {
     }
 
     pub fn ask(&self, endpoint: &str, policy: &str, request: &Value) -> Result<Outcome> {
-        let review = post(&self.agent, &self.url(endpoint, policy), request::review(request).to_string().as_bytes())?;
+        let review = post(
+            &self.agent,
+            &self.url(endpoint, policy),
+            request::review(request).to_string().as_bytes(),
+        )?;
         Outcome::of_admission_response(&serde_json::from_str::<Value>(&review)?["response"])
     }
 
     /// The webhook that Kubewarden's controller makes of a ClusterAdmissionPolicy.
     pub fn webhook(&self, plane: &ControlPlane, policy: &Value) -> Value {
-        let (name, spec) = (policy["metadata"]["name"].as_str().expect("a name"), &policy["spec"]);
+        let (name, spec) = (
+            policy["metadata"]["name"].as_str().expect("a name"),
+            &policy["spec"],
+        );
         let mut webhook = json!({
             "name": format!("clusterwide-{name}.kubewarden.admission"),
             "admissionReviewVersions": ["v1"],
             "sideEffects": "None",
             "clientConfig": {"url": self.url("validate", name), "caBundle": BASE64_STANDARD.encode(&plane.certificate)},
         });
-        for field in ["rules", "failurePolicy", "matchPolicy", "namespaceSelector", "timeoutSeconds"] {
+        for field in [
+            "rules",
+            "failurePolicy",
+            "matchPolicy",
+            "namespaceSelector",
+            "timeoutSeconds",
+        ] {
             webhook[field] = spec[field].clone();
         }
-        let kind =
-            if spec["mutating"] == true { "MutatingWebhookConfiguration" } else { "ValidatingWebhookConfiguration" };
+        let kind = if spec["mutating"] == true {
+            "MutatingWebhookConfiguration"
+        } else {
+            "ValidatingWebhookConfiguration"
+        };
         json!({"apiVersion": "admissionregistration.k8s.io/v1", "kind": kind, "metadata": {"name": name}, "webhooks": [webhook]})
     }
 }
 
 /// A client with a connection of its own, for the throwaway certificate of a server on loopback.
-#[expect(deprecated, reason = "ring lacks post-quantum algorithms, which loopback can do without")]
+#[expect(
+    deprecated,
+    reason = "ring lacks post-quantum algorithms, which loopback can do without"
+)]
 pub fn agent() -> Agent {
     Agent::config_builder()
         .proxy(None)
@@ -86,5 +120,10 @@ pub fn agent() -> Agent {
 }
 
 pub fn post(agent: &Agent, url: &str, body: &[u8]) -> Result<String> {
-    Ok(agent.post(url).content_type("application/json").send(body)?.body_mut().read_to_string()?)
+    Ok(agent
+        .post(url)
+        .content_type("application/json")
+        .send(body)?
+        .body_mut()
+        .read_to_string()?)
 }

@@ -27,8 +27,19 @@ pub struct Output {
 impl Process {
     pub fn start(command: &mut Command, log: &Path) -> Self {
         let file = File::create(log).expect("a log file");
-        let child = command.stdin(Stdio::null()).stdout(file.try_clone().expect("a log file")).stderr(file).spawn();
-        Self { child: child.unwrap_or_else(|error| not_found(command, &error)), log: log.into() }
+        let child = command
+            .stdin(Stdio::null())
+            .stdout(file.try_clone().expect("a log file"))
+            .stderr(file)
+            .spawn();
+        Self {
+            child: child.unwrap_or_else(|error| not_found(command, &error)),
+            log: log.into(),
+        }
+    }
+
+    pub fn id(&self) -> u32 {
+        self.child.id()
     }
 
     pub fn log(&self) -> String {
@@ -38,18 +49,27 @@ impl Process {
     /// Waits until `is_ready` holds, and fails at once if the process ends.
     pub fn wait_until(&mut self, what: &str, mut is_ready: impl FnMut() -> bool) {
         eventually(what, || {
-            assert!(self.child.try_wait().expect("a child").is_none(), "{what}: the process ended");
+            assert!(
+                self.child.try_wait().expect("a child").is_none(),
+                "{what}: the process ended"
+            );
             is_ready()
         });
     }
 
     pub fn wait_for(&mut self, text: &str) {
         let log = self.log.clone();
-        self.wait_until(text, || std::fs::read_to_string(&log).is_ok_and(|log| log.contains(text)));
+        self.wait_until(text, || {
+            std::fs::read_to_string(&log).is_ok_and(|log| log.contains(text))
+        });
     }
 
     pub fn terminate(&mut self) -> ExitStatus {
-        kill(Pid::from_raw(self.child.id().cast_signed()), Signal::SIGTERM).expect("a running child");
+        kill(
+            Pid::from_raw(self.child.id().cast_signed()),
+            Signal::SIGTERM,
+        )
+        .expect("a running child");
         self.child.wait().expect("a child")
     }
 
@@ -66,7 +86,11 @@ impl Drop for Process {
         if std::thread::panicking() {
             let log = self.log();
             let lines: Vec<&str> = log.lines().collect();
-            eprintln!("--- end of {}\n{}", self.log.display(), lines[lines.len().saturating_sub(8)..].join("\n"));
+            eprintln!(
+                "--- end of {}\n{}",
+                self.log.display(),
+                lines[lines.len().saturating_sub(8)..].join("\n")
+            );
         }
     }
 }
@@ -85,7 +109,11 @@ pub fn run(command: &mut Command) -> Output {
 }
 
 pub fn run_with_input(command: &mut Command, input: impl AsRef<[u8]> + Send) -> Output {
-    let child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn();
+    let child = command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn();
     let mut child = child.unwrap_or_else(|error| not_found(command, &error));
     let mut stdin = child.stdin.take().expect("a pipe");
     let output = std::thread::scope(|scope| {
@@ -94,23 +122,37 @@ pub fn run_with_input(command: &mut Command, input: impl AsRef<[u8]> + Send) -> 
         child.wait_with_output().expect("a child")
     });
     let text = |bytes| String::from_utf8_lossy(bytes).into_owned();
-    Output { code: output.status.code().unwrap_or(-1), stdout: text(&output.stdout), stderr: text(&output.stderr) }
+    Output {
+        code: output.status.code().unwrap_or(-1),
+        stdout: text(&output.stdout),
+        stderr: text(&output.stderr),
+    }
 }
 
 fn not_found(command: &Command, error: &std::io::Error) -> ! {
-    panic!("this test needs `{}`, which cannot be started: {error}", command.get_program().display())
+    panic!(
+        "this test needs `{}`, which cannot be started: {error}",
+        command.get_program().display()
+    )
 }
 
 pub fn is_on_path(program: &str) -> bool {
-    std::env::split_paths(&std::env::var_os("PATH").unwrap_or_default()).any(|folder| folder.join(program).is_file())
+    std::env::split_paths(&std::env::var_os("PATH").unwrap_or_default())
+        .any(|folder| folder.join(program).is_file())
 }
 
 /// Below the ephemeral range, where a client could take it before its server has started.
 pub fn free_port() -> u16 {
     static TAKEN: AtomicU32 = AtomicU32::new(0);
-    let next = || 20_000 + (std::process::id() % 100 * 100 + TAKEN.fetch_add(1, Ordering::Relaxed)) % 10_000;
-    let mut candidates = std::iter::repeat_with(next).take(10_000).filter_map(|port| u16::try_from(port).ok());
-    candidates.find(|port| TcpListener::bind(("127.0.0.1", *port)).is_ok()).expect("a free port on loopback")
+    let next = || {
+        20_000 + (std::process::id() % 100 * 100 + TAKEN.fetch_add(1, Ordering::Relaxed)) % 10_000
+    };
+    let mut candidates = std::iter::repeat_with(next)
+        .take(10_000)
+        .filter_map(|port| u16::try_from(port).ok());
+    candidates
+        .find(|port| TcpListener::bind(("127.0.0.1", *port)).is_ok())
+        .expect("a free port on loopback")
 }
 
 /// The limit only ends a test that would hang. It is no measure of speed.
@@ -118,7 +160,10 @@ pub fn free_port() -> u16 {
 pub fn eventually(what: &str, mut holds: impl FnMut() -> bool) {
     let start = Instant::now();
     while !holds() {
-        assert!(start.elapsed() < Duration::from_secs(300), "gave up waiting: {what}");
+        assert!(
+            start.elapsed() < Duration::from_secs(300),
+            "gave up waiting: {what}"
+        );
         std::thread::sleep(Duration::from_millis(100).max(start.elapsed() / 20));
     }
 }

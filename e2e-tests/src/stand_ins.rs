@@ -23,7 +23,11 @@ pub fn start(recorder: &Recorder, statuses: BTreeMap<String, Value>) {
     });
 }
 
-fn next_patch(path: &str, object: &Value, statuses: &BTreeMap<String, Value>) -> Option<(String, Value)> {
+fn next_patch(
+    path: &str,
+    object: &Value,
+    statuses: &BTreeMap<String, Value>,
+) -> Option<(String, Value)> {
     let set_status = |status: Value| Some((format!("{path}/status"), json!({"status": status})));
     let is_load_balancer = object["kind"] == "Service" && object["spec"]["type"] == "LoadBalancer";
     if !object["metadata"]["deletionTimestamp"].is_null() {
@@ -31,12 +35,18 @@ fn next_patch(path: &str, object: &Value, statuses: &BTreeMap<String, Value>) ->
     } else if let Some(status) = status_of(object, statuses) {
         let mut merged = object["status"].clone();
         json_patch::merge(&mut merged, status);
-        (merged != object["status"]).then(|| status.clone()).and_then(set_status)
+        (merged != object["status"])
+            .then(|| status.clone())
+            .and_then(set_status)
     } else if object["kind"] == "Pod" {
-        let waits = object["status"]["phase"] == "Pending" && object["spec"]["schedulingGates"].is_null();
+        let waits =
+            object["status"]["phase"] == "Pending" && object["spec"]["schedulingGates"].is_null();
         waits.then(|| running(object)).and_then(set_status)
     } else if is_load_balancer && object["metadata"]["finalizers"].is_null() {
-        Some((path.into(), json!({"metadata": {"finalizers": [LOAD_BALANCER_FINALIZER]}})))
+        Some((
+            path.into(),
+            json!({"metadata": {"finalizers": [LOAD_BALANCER_FINALIZER]}}),
+        ))
     } else if is_load_balancer && object["status"]["loadBalancer"]["ingress"].is_null() {
         set_status(json!({"loadBalancer": {"ingress": [{"hostname": "localhost"}]}}))
     } else {
@@ -45,8 +55,15 @@ fn next_patch(path: &str, object: &Value, statuses: &BTreeMap<String, Value>) ->
 }
 
 fn status_of<'a>(object: &Value, statuses: &'a BTreeMap<String, Value>) -> Option<&'a Value> {
-    let name = [object["kind"].as_str()?, object["metadata"]["name"].as_str()?].join("/");
-    statuses.iter().find(|(start, _)| name.starts_with(*start)).map(|(_, status)| status)
+    let name = [
+        object["kind"].as_str()?,
+        object["metadata"]["name"].as_str()?,
+    ]
+    .join("/");
+    statuses
+        .iter()
+        .find(|(start, _)| name.starts_with(*start))
+        .map(|(_, status)| status)
 }
 
 /// The status of a Pod whose containers are all ready.

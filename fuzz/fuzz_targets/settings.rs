@@ -6,8 +6,10 @@ use std::sync::{Arc, LazyLock};
 use label_consistency::{Object, Operation, Settings, decide};
 use label_consistency_manifests::{Store, parse};
 
-const MANIFESTS: [&str; 2] =
-    [include_str!("../../examples/keda/manifests.yaml"), include_str!("../../examples/cloudnative-pg/manifests.yaml")];
+const MANIFESTS: [&str; 2] = [
+    include_str!("../../examples/keda/manifests.yaml"),
+    include_str!("../../examples/cloudnative-pg/manifests.yaml"),
+];
 
 static OBJECTS: LazyLock<Vec<Arc<Object>>> = LazyLock::new(|| {
     parse("examples", &MANIFESTS.join("---\n"))

@@ -1,129 +1,89 @@
-//! The cluster as the Kubewarden host shows it: JSON replies, and errors as text.
+//! The cluster as the Kubewarden host shows it.
 
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
+use kubewarden_policy_sdk::error::Error;
+use kubewarden_policy_sdk::host_capabilities::kubernetes::{
+    GetResourceRequest, ListResourcesByNamespaceRequest, get_resource,
+};
+use serde::de::Error as _;
+use serde::{Deserialize, Deserializer};
 
-use crate::cluster::{Cluster, LookupError, Query};
+use super::host_error::classify;
+use crate::kubernetes::cluster::{Cluster, LookupError, Query};
 use crate::kubernetes::document::Document;
 use crate::kubernetes::object::{Object, Shared};
 
-/// Calls one operation of the host's `kubernetes` capability.
-pub struct Host(pub fn(operation: &str, payload: &[u8]) -> Result<Vec<u8>, String>);
+pub struct Host;
 
-#[derive(Serialize)]
-struct Lookup<'a> {
-    api_version: &'a str,
-    kind: &'a str,
-    namespace: Option<&'a str>,
-    field_masks: &'a [String],
-    #[serde(skip_serializing_if = "Option::is_none")]
-    name: Option<&'a str>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    disable_cache: Option<bool>,
-}
+/// An object that outlives the reply that it came in.
+#[derive(Clone)]
+struct Owned(Object<'static>);
 
 #[derive(Deserialize)]
-struct List<'a> {
-    #[serde(borrow)]
-    items: Vec<Document<'a>>,
-}
-
-impl Host {
-    /// `capability` is spelt in full because `kwctl annotate` looks for it in the module.
-    fn call(&self, capability: &str, query: &Query, name: Option<&str>) -> Result<String, LookupError> {
-        let Query { api_version, kind, field_masks, .. } = *query;
-        let namespace = Some(query.namespace).filter(|namespace| !namespace.is_empty());
-        let lookup =
-            Lookup { api_version, kind, namespace, field_masks, name, disable_cache: name.map(|_| query.fresh) };
-        let operation = std::hint::black_box(capability).trim_start_matches("kubernetes/");
-        let reply =
-            self.0(operation, &serde_json::to_vec(&lookup).unwrap_or_default()).map_err(|error| classify(&error))?;
-        String::from_utf8(reply).map_err(|_| unreadable())
-    }
+struct List {
+    items: Vec<Owned>,
 }
 
 impl Cluster for Host {
     fn get(&self, query: &Query, name: &str) -> Result<Shared, LookupError> {
-        let reply = self.call("kubernetes/get_resource", query, Some(name))?;
-        // Anything else would pass for an owner that has dropped all its labels.
-        serde_json::from_str(&reply)
-            .ok()
-            .and_then(|document| shared(document, query))
-            .filter(|object| object.name == name)
-            .ok_or_else(unreadable)
+        let request = GetResourceRequest {
+            api_version: query.api_version.into(),
+            kind: query.kind.into(),
+            name: name.into(),
+            namespace: Some(query.namespace.to_owned()).filter(|namespace| !namespace.is_empty()),
+            disable_cache: query.fresh,
+            field_masks: Some(query.field_masks.iter().cloned().collect()),
+        };
+        match get_resource::<Owned>(&request) {
+            Ok(reply) if reply.0.name == name => Ok(reply.share(query)),
+            Err(Error::HostCall { source, .. }) => Err(classify(&source.to_string())),
+            // It would pass for an owner that has dropped all its labels.
+            Ok(_) | Err(_) => Err(unreadable()),
+        }
     }
 
+    /// The SDK lists only kinds that are known at compile time, so this calls the host itself.
     fn list(&self, query: &Query) -> Result<Vec<Shared>, LookupError> {
-        let reply = self.call("kubernetes/list_resources_by_namespace", query, None)?;
-        let List { items } = serde_json::from_str(&reply).map_err(|_| unreadable())?;
-        items.into_iter().map(|document| shared(document, query).ok_or_else(unreadable)).collect()
+        let request = ListResourcesByNamespaceRequest {
+            api_version: query.api_version.into(),
+            kind: query.kind.into(),
+            namespace: query.namespace.into(),
+            label_selector: None,
+            field_selector: None,
+            field_masks: Some(query.field_masks.iter().cloned().collect()),
+        };
+        let payload = serde_json::to_vec(&request).unwrap_or_default();
+        let reply = wapc_guest::host_call(
+            "kubewarden",
+            "kubernetes",
+            "list_resources_by_namespace",
+            &payload,
+        )
+        .map_err(|error| classify(&error.to_string()))?;
+        let List { items } = serde_json::from_slice(&reply).map_err(|_| unreadable())?;
+        Ok(items.into_iter().map(|item| item.share(query)).collect())
     }
 }
 
-fn shared(document: Document, query: &Query) -> Option<Shared> {
-    let mut object = Object::new(document).ok()?;
-    // A list's items may lack them.
-    query.api_version.clone_into(&mut object.api_version);
-    query.kind.clone_into(&mut object.kind);
-    Some(Arc::new(object.into_owned()))
+impl<'de> Deserialize<'de> for Owned {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let object = Object::new(Document::deserialize(deserializer)?).map_err(D::Error::custom)?;
+        Ok(Self(object.into_owned()))
+    }
+}
+
+impl Owned {
+    /// A list's items may lack their kind, which also says what has to be dropped of a Secret.
+    fn share(self, query: &Query) -> Shared {
+        let Self(mut object) = self;
+        query.api_version.clone_into(&mut object.api_version);
+        query.kind.clone_into(&mut object.kind);
+        object.drop_secret_data();
+        Arc::new(object)
+    }
 }
 
 fn unreadable() -> LookupError {
     LookupError::Other("the host's reply is not what was asked for".into())
-}
-
-/// The host's errors are only text. Whatever is not known to mean absence is a failure.
-fn classify(error: &str) -> LookupError {
-    // Causes and a backtrace may follow.
-    let line = error.lines().next().unwrap_or_default();
-    let cause = line.trim_start_matches("Host error: ").trim_start_matches("Callback evaluation failure: ");
-    let says = |words: &str| cause.contains(words);
-    if cause.starts_with("Policy has not been granted access to") {
-        if says("host capability") { LookupError::NoCapability } else { LookupError::NotGranted }
-    } else if cause.starts_with("Cannot find resource ")
-        || (cause.starts_with("error finding resource ") && (says("404 page not found") || says("code: 404")))
-    {
-        LookupError::NotServed
-    } else if (cause.starts_with("Cannot find ") && says(" named '")) || says("no namespace was provided") {
-        LookupError::NotFound
-    } else if says("code: 403") || says("is forbidden") {
-        LookupError::Forbidden
-    } else if says("ServiceError") || says("HyperError") || says("kube::Client was not initialized") {
-        LookupError::Unreachable
-    } else {
-        LookupError::Other(cause.split(" (Status {").next().unwrap_or_default().into())
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn errors() {
-        for (text, expected) in [
-            (
-                "Policy has not been granted access to the 'kubernetes/get_resource' host capability.",
-                LookupError::NoCapability,
-            ),
-            ("Policy has not been granted access to Kubernetes apps/v1/Deployment resources.", LookupError::NotGranted),
-            ("Cannot find apps/v1/Deployment named 'web' inside of namespace 'None'", LookupError::NotFound),
-            ("Resource apps/v1/Deployment is namespaced, but no namespace was provided", LookupError::NotFound),
-            ("Cannot find resource apps/v1/Widget", LookupError::NotServed),
-            (
-                "error finding resource a.io/v1 / W: ApiError: 404 page not found\n: Failed to parse",
-                LookupError::NotServed,
-            ),
-            (
-                "error finding resource a.io/v1 / W: ServiceError: client error (Connect)\n\nStack",
-                LookupError::Unreachable,
-            ),
-            ("kube::Client was not initialized properly", LookupError::Unreachable),
-            ("ApiError: no: Forbidden (Status { code: 403 })", LookupError::Forbidden),
-            ("ApiError: slow down (Status { code: 429 })\nCaused by", LookupError::Other("ApiError: slow down".into())),
-        ] {
-            assert_eq!(classify(&format!("Host error: Callback evaluation failure: {text}")), expected, "{text}");
-        }
-    }
 }

@@ -1,143 +1,88 @@
 //! `autoscalerChecks`: autoscalers that measure the wrong Pods, or fight over one target.
 
 mod autoscaler;
+pub mod checker;
 mod duplicates;
+mod ownership;
 mod pods;
 mod scaled;
 mod selectors;
+mod targets;
 
 use autoscaler::Autoscaler;
-pub use autoscaler::VPA_MODE;
-pub use pods::{STATUS_SELECTOR, WORKLOAD_REF};
+use checker::{Checker, Report};
 
-use crate::decision::Decision;
-use crate::finding::{Code, Finding};
-use crate::kubernetes::kinds::{self, GroupKind};
+use crate::code::Code;
+use crate::findings::observation::{Age, Observation};
+use crate::findings::severity;
+use crate::kubernetes::changes::Changes;
+use crate::kubernetes::kinds;
 use crate::kubernetes::object::{Object, Shared};
-use crate::lineage::{Unread, target};
 use crate::review::Review;
-use crate::settings::AutoscalerChecks;
-use crate::settings::rule::Action;
+use crate::settings::checks::AutoscalerChecks;
 
-/// The most offenders reported for one check. Each may cost a lookup to confirm.
-const MAX_OFFENDERS: usize = 8;
-
-struct Checker<'a> {
-    review: Review<'a>,
-    checks: &'a AutoscalerChecks,
-    /// Whether a finding about this write can be a rejection.
-    enforcing: bool,
-    findings: Vec<Finding>,
-    incomplete: bool,
-}
-
-pub fn check(review: Review, decision: &mut Decision) {
-    let Some(checks) = &review.settings.autoscaler_checks else { return };
-    let enforcing = checks.action == Action::Reject && !review.is_by_controller();
-    let run = |object: &Object| {
-        let mut checker = Checker { review, checks, enforcing, findings: Vec::new(), incomplete: false };
-        checker.check(object);
-        (checker.findings, checker.incomplete)
+/// The checks see the object as `changes` leave it.
+pub fn check(review: Review, changes: &Changes) -> Report {
+    let Some(checks) = &review.settings.autoscaler_checks else {
+        return Report::default();
     };
-    let changed = (!decision.changes.is_empty()).then(|| decision.changes.apply(review.object).ok()).flatten();
-    let (mut findings, incomplete) = run(changed.as_ref().unwrap_or(review.object));
-    let is_violation = |finding: &Finding| finding.rejects && finding.code != Code::LookupFailed;
-    if let Some(old) = review.old().filter(|_| findings.iter().any(is_violation)) {
-        let (before, _) = run(old);
-        for finding in findings.iter_mut().filter(|finding| is_violation(finding)) {
-            finding.rejects = !before.iter().any(|earlier| earlier.message == finding.message);
-        }
-    }
-    decision.findings.append(&mut findings);
-    decision.incomplete |= incomplete;
-}
+    let request = review.request;
+    let changed = if changes.is_empty() {
+        None
+    } else {
+        changes.apply(request.object).ok()
+    };
+    let mut report = check_object(review, checks, changed.as_ref().unwrap_or(request.object));
 
-impl Checker<'_> {
-    fn check(&mut self, object: &Object) {
-        if let Some(autoscaler) = Autoscaler::of(self.review.settings, object) {
-            self.check_autoscaler(object, &autoscaler);
-        } else if kinds::WORKLOADS.contains(&object.group_kind()) && self.checks.wants(Code::SelectorOverlap) {
-            self.check_workload(&Shared::new(object.clone().into_owned()));
-        }
-    }
-
-    fn check_autoscaler(&mut self, object: &Object, autoscaler: &Autoscaler) {
-        if let Some(problem) = invalid_target(autoscaler) {
-            return self.report(Code::TargetInvalid, format!("{object} {problem}"), true);
-        }
-        let target = &autoscaler.target;
-        if [Code::TargetMissing, Code::SelectorMissesPods, Code::SelectorOverlap]
-            .iter()
-            .any(|code| self.checks.wants(*code))
+    // Checking the stored object costs lookups, and matters only to a rejection.
+    let would_reject =
+        |observation: &Observation| severity::rejects(observation, request, &|| false);
+    if let Some(old) = request.old_object()
+        && report.observations.iter().any(would_reject)
+    {
+        let stored = check_object(review, checks, old).observations;
+        for observation in report
+            .observations
+            .iter_mut()
+            .filter(|observation| would_reject(observation))
         {
-            match self.review.reader.get(target) {
-                Ok(found) if !found.is_terminating() => self.check_selector(object, &found),
-                // Apply order makes this normal, so it never rejects.
-                Ok(_) | Err(Unread::Absent) => {
-                    let message =
-                        format!("{object} targets {target}, which does not exist; create it, or correct the reference");
-                    self.report(Code::TargetMissing, message, false);
-                }
-                Err(unread) => self.note(&unread, self.enforcing),
-            }
-        }
-        if self.checks.wants(Code::DuplicateAutoscaler) {
-            self.check_duplicates(autoscaler);
-        }
-    }
-
-    fn report(&mut self, code: Code, message: String, is_sure: bool) {
-        if self.checks.wants(code) {
-            self.findings.push(Finding::warning(code, message).rejecting(self.enforcing && is_sure));
-        }
-    }
-
-    fn note(&mut self, unread: &Unread, enforcing: bool) {
-        self.incomplete = true;
-        self.findings.extend(self.review.report(unread, enforcing).filter(|_| unread.is_failure()));
-    }
-
-    fn list(&mut self, kinds: &[GroupKind]) -> Vec<Shared> {
-        let mut objects = Vec::new();
-        for kind in kinds {
-            match self.review.reader.list(*kind) {
-                Ok(items) => objects.extend_from_slice(&items),
-                Err(unread) => self.note(&unread, self.enforcing),
-            }
-        }
-        objects
-    }
-
-    /// A listed offender as it is now, and whether that is sure. Lists can be stale without bound,
-    /// so one is read again before a rejection.
-    fn confirm(&mut self, listed: &Shared) -> Option<(Shared, bool)> {
-        if !self.review.reader.is_fresh() || !(self.enforcing || self.review.is_audit()) {
-            return Some((listed.clone(), true));
-        }
-        match self.review.reader.get(&listed.reference()) {
-            Ok(current) => (!current.is_terminating()).then_some((current, true)),
-            Err(Unread::Absent) => None,
-            Err(unread) => {
-                self.note(&unread, self.enforcing);
-                Some((listed.clone(), false))
+            if stored
+                .iter()
+                .any(|earlier| earlier.problem == observation.problem)
+            {
+                observation.age = Age::Stored;
             }
         }
     }
+    report
 }
 
-fn invalid_target(autoscaler: &Autoscaler) -> Option<String> {
-    let Autoscaler { written, target, .. } = autoscaler;
-    if target::is_in_wrong_group(written) {
-        let wrong = crate::text::Quoted(&written.api_version);
-        let fix = match kinds::named(&target.kind) {
-            Some(known) => format!("write `apiVersion: {}`", known.api_version()),
-            None => "write the `apiVersion` of its CustomResourceDefinition".into(),
-        };
-        return Some(format!("targets {target} in {wrong}, which has no such kind; {fix}"));
+fn check_object(review: Review, checks: &AutoscalerChecks, object: &Object) -> Report {
+    let mut checker = Checker::new(review, checks);
+    if let Some(autoscaler) = Autoscaler::of(review.settings, object) {
+        check_autoscaler(&mut checker, &autoscaler);
+    } else if kinds::WORKLOADS.contains(&object.group_kind()) && checks.wants(Code::SelectorOverlap)
+    {
+        scaled::check(&mut checker, &Shared::new(object.clone().into_owned()));
     }
-    let kind = target.group_kind();
-    let cannot_scale = autoscaler.is_horizontal && kinds::find(kind).is_some() && !kinds::SCALABLE.contains(&kind);
-    cannot_scale.then(|| {
-        format!("targets {target}, which has no replicas to scale; target a Deployment or StatefulSet instead")
-    })
+    checker.report
+}
+
+fn check_autoscaler(checker: &mut Checker, autoscaler: &Autoscaler) {
+    if let Some(fault) = targets::fault(autoscaler) {
+        return checker.add_certain(autoscaler, fault);
+    }
+    let needs_target = [
+        Code::TargetMissing,
+        Code::SelectorMissesPods,
+        Code::SelectorOverlap,
+    ];
+    if needs_target.iter().any(|code| checker.checks.wants(*code))
+        && let Some(target) = targets::read(checker, autoscaler)
+    {
+        selectors::check(checker, autoscaler, &target);
+    }
+    if checker.checks.wants(Code::DuplicateAutoscaler) {
+        duplicates::check(checker, autoscaler);
+    }
 }

@@ -1,108 +1,172 @@
 //! On an autoscaler's write: does its target's selector match the right Pods?
 
+use super::autoscaler::Autoscaler;
+use super::checker::{Checker, Confirmed, MAX_OFFENDERS};
+use super::ownership::{self, Ownership};
 use super::pods::{self, Pods};
-use super::{Checker, MAX_OFFENDERS};
-use crate::finding::Code;
-use crate::kubernetes::kinds;
+use crate::code::Code;
+use crate::findings::observation::Certainty;
+use crate::findings::problem::{AutoscalerFault, Name};
+use crate::kubernetes::kinds::{self, GroupKind};
 use crate::kubernetes::object::{Object, Shared};
 use crate::kubernetes::selector::Selector;
-use crate::kubernetes::workload;
-use crate::labels::reserved;
-use crate::text::Quoted;
+use crate::kubernetes::{well_known, workload};
+use crate::settings::Settings;
 
-impl Checker<'_> {
-    pub(super) fn check_selector(&mut self, autoscaler: &Object, target: &Shared) {
-        let Some(selector) = pods::scale_selector(self.review.settings, target) else { return };
-        if self.checks.wants(Code::SelectorMissesPods)
-            && let Some((problem, is_sure)) =
-                self.unmet_demand(target, &selector).or_else(|| self.unmatched_templates(target, &selector))
-        {
-            let text = selector.to_string();
-            self.report(
-                Code::SelectorMissesPods,
-                format!("{autoscaler} targets {target}, whose selector {} {problem}", Quoted(&text)),
-                is_sure,
-            );
-        }
-        if self.checks.wants(Code::SelectorOverlap) {
-            self.check_overlap(autoscaler, target, &selector);
+/// CronJobs come before Jobs, so that one stands for all its runs.
+const OWNERS_FIRST: [GroupKind; 5] = [
+    kinds::DEPLOYMENT,
+    kinds::STATEFUL_SET,
+    kinds::DAEMON_SET,
+    kinds::CRON_JOB,
+    kinds::JOB,
+];
+
+pub fn check(checker: &mut Checker, autoscaler: &Autoscaler, target: &Shared) {
+    let Some(selector) = pods::scale_selector(checker.review.settings, target) else {
+        return;
+    };
+    let mut faults = Vec::new();
+    if checker.checks.wants(Code::SelectorMissesPods) {
+        if let Some((key, value)) = unmet_demand(checker.review.settings, target, &selector) {
+            faults.push((
+                AutoscalerFault::SelectorLacks {
+                    selector: selector.clone(),
+                    key,
+                    value,
+                },
+                Certainty::Certain,
+            ));
+        } else if let Some(missed) = missed_workload(checker, target, &selector) {
+            let workload = Name::of(&missed.object);
+            faults.push((
+                AutoscalerFault::SelectorMissesTemplate {
+                    selector: selector.clone(),
+                    workload,
+                },
+                missed.certainty,
+            ));
         }
     }
-
-    fn unmet_demand(&self, target: &Object, selector: &Selector) -> Option<(String, bool)> {
-        let demands = &self.review.settings.profile_kind(target.group_kind())?.scale_selector_requires;
-        let mut rendered =
-            demands.iter().filter_map(|(key, template)| Some((key, template.render(target, Some(target)).text()?)));
-        let (key, value) = rendered.find(|(key, value)| !selector.demands(key, value))?;
-        let label = format!("{key}={value}");
-        Some((format!("lacks {}, which marks its Pods; upgrade the operator that publishes it", Quoted(&label)), true))
+    if checker.checks.wants(Code::SelectorOverlap) {
+        for foreign in foreign_workloads(checker, target, &selector) {
+            let workload = Name::of(&foreign.object);
+            faults.push((
+                AutoscalerFault::SelectorOverlaps {
+                    selector: selector.clone(),
+                    workload,
+                },
+                foreign.certainty,
+            ));
+        }
     }
-
-    fn unmatched_templates(&mut self, target: &Shared, selector: &Selector) -> Option<(String, bool)> {
-        // Controllers add these keys to Pods themselves.
-        let selector = Selector(
-            selector.0.iter().filter(|requirement| !reserved::is_never_copied(&requirement.key)).cloned().collect(),
+    for (fault, certainty) in faults {
+        checker.add(
+            (&autoscaler.reference).into(),
+            Name::of(target),
+            fault,
+            certainty,
         );
-        let review = self.review;
-        let matches = |workload: &Shared| Pods::of(workload).are_selected_by(&selector, review);
-        let (example, is_sure) = if kinds::find(target.group_kind()).is_some() {
-            target.field(workload::template_path(target.group_kind()))?;
-            (!matches(target)).then(|| (target.clone(), true))?
-        } else {
-            let listed = self.list(&kinds::WORKLOADS);
-            let has_matching_template = !target.pod_template_labels().is_empty() && matches(target);
-            if self.incomplete || has_matching_template {
-                return None;
-            }
-            let owned = self.descendants(&listed, target);
-            if owned.is_empty()
-                || listed.iter().any(|workload| matches(workload) && self.belongs_to(workload, target) != Some(false))
-            {
-                return None;
-            }
-            let current: Vec<(Shared, bool)> = owned.iter().filter_map(|workload| self.confirm(workload)).collect();
-            let (example, _) = current.first().filter(|_| !current.iter().any(|(workload, _)| matches(workload)))?;
-            (example.clone(), current.iter().all(|(_, is_sure)| *is_sure))
-        };
-        Some((format!("matches none of its Pods; make it agree with the pod template of {example}"), is_sure))
-    }
-
-    fn check_overlap(&mut self, autoscaler: &Object, target: &Object, selector: &Selector) {
-        let review = self.review;
-        let matches = |workload: &Shared| Pods::of(workload).are_selected_by(selector, review);
-        let mut reported: Vec<Shared> = Vec::new();
-        // CronJobs come before Jobs, so that one stands for all its runs.
-        for listed in
-            &self.list(&[kinds::DEPLOYMENT, kinds::STATEFUL_SET, kinds::DAEMON_SET, kinds::CRON_JOB, kinds::JOB])
-        {
-            if reported.len() == MAX_OFFENDERS {
-                break;
-            }
-            let is_reported = listed.owners.iter().any(|owner| reported.iter().any(|known| owner.names(known)));
-            if is_reported || !matches(listed) || self.belongs_to(listed, target) == Some(true) {
-                continue;
-            }
-            let Some((workload, is_sure)) = self.confirm(listed).filter(|(workload, _)| matches(workload)) else {
-                continue;
-            };
-            let belongs = self.belongs_to(&workload, target);
-            if belongs != Some(true) {
-                self.report(
-                    Code::SelectorOverlap,
-                    overlap(autoscaler, target, selector, &workload),
-                    is_sure && belongs.is_some(),
-                );
-                reported.push(workload);
-            }
-        }
     }
 }
 
-pub fn overlap(autoscaler: &Object, target: &Object, selector: &Selector, workload: &Object) -> String {
-    let text = selector.to_string();
-    let key = Quoted(selector.keys().next().unwrap_or_default());
-    format!(
-        "{autoscaler} targets {target}, whose selector {} also matches the Pods of {workload}; give those Pods another {key}, or select on a label that only the target's Pods have",
-        Quoted(&text)
-    )
+/// A label that the target's profile says its selector has to demand, and that it does not.
+fn unmet_demand(
+    settings: &Settings,
+    target: &Object,
+    selector: &Selector,
+) -> Option<(String, String)> {
+    let demands = &settings
+        .custom_kind(target.group_kind())?
+        .scale_selector_requires;
+    demands.iter().find_map(|(key, template)| {
+        let value = template.render(target, Some(target)).text()?;
+        (!selector.demands(key, &value)).then(|| (key.to_owned(), value))
+    })
+}
+
+/// One of the target's own workloads, if the selector matches the Pods of none.
+fn missed_workload(
+    checker: &mut Checker,
+    target: &Shared,
+    selector: &Selector,
+) -> Option<Confirmed> {
+    let mut selector = selector.clone();
+    // Controllers add these keys to Pods themselves.
+    selector
+        .0
+        .retain(|requirement| !well_known::is_never_copied(&requirement.key));
+    let review = checker.review;
+    let matches = |workload: &Shared| Pods::of(workload).are_selected_by(&selector, review);
+
+    if kinds::find(target.group_kind()).is_some() {
+        target.field(workload::template_path(target.group_kind()))?;
+        return (!matches(target)).then(|| Confirmed {
+            object: target.clone(),
+            certainty: Certainty::Certain,
+        });
+    }
+    let listed = checker.list(&kinds::WORKLOADS);
+    let has_matching_template = !target.pod_template_labels().is_empty() && matches(target);
+    if checker.report.incomplete || has_matching_template {
+        return None;
+    }
+    let owned = ownership::descendants(review.reader, &listed, target);
+    if owned.is_empty() {
+        return None;
+    }
+    if listed.iter().any(|workload| {
+        matches(workload) && ownership::of(checker, workload, target) != Ownership::Foreign
+    }) {
+        return None;
+    }
+    let current: Vec<Confirmed> = owned
+        .iter()
+        .filter_map(|workload| checker.confirm(workload))
+        .collect();
+    if current.iter().any(|workload| matches(&workload.object)) {
+        return None;
+    }
+    let certainty = current.iter().map(|workload| workload.certainty).min()?;
+    Some(Confirmed {
+        object: current.first()?.object.clone(),
+        certainty,
+    })
+}
+
+/// The workloads whose Pods the selector matches, though they are not the target's.
+fn foreign_workloads(
+    checker: &mut Checker,
+    target: &Object,
+    selector: &Selector,
+) -> Vec<Confirmed> {
+    let review = checker.review;
+    let matches = |workload: &Shared| Pods::of(workload).are_selected_by(selector, review);
+    let mut found: Vec<Confirmed> = Vec::new();
+    for listed in &checker.list(&OWNERS_FIRST) {
+        if found.len() == MAX_OFFENDERS {
+            break;
+        }
+        let is_below_found = found.iter().any(|known| listed.is_owned_by(&known.object));
+        if is_below_found
+            || !matches(listed)
+            || ownership::of(checker, listed, target) == Ownership::Own
+        {
+            continue;
+        }
+        let Some(current) = checker
+            .confirm(listed)
+            .filter(|current| matches(&current.object))
+        else {
+            continue;
+        };
+        let ownership = ownership::of(checker, &current.object, target);
+        if ownership != Ownership::Own {
+            found.push(Confirmed {
+                certainty: current.certainty.min(ownership.certainty()),
+                ..current
+            });
+        }
+    }
+    found
 }

@@ -16,11 +16,15 @@ pub struct Document<'a> {
     pub body: Members<'a>,
 }
 
-#[cfg(any(target_arch = "wasm32", test, fuzzing))]
 impl Document<'_> {
     /// About how long its JSON is.
     pub fn json_len(&self) -> usize {
-        self.metadata.0.iter().chain(&self.body.0).map(|(key, value)| key.len() + value.get().len() + 4).sum()
+        self.metadata
+            .0
+            .iter()
+            .chain(&self.body.0)
+            .map(|(key, value)| key.len() + value.get().len() + 4)
+            .sum()
     }
 }
 
@@ -38,9 +42,13 @@ impl<'de: 'a, 'a> Deserialize<'de> for Document<'a> {
                 let mut document = Document::default();
                 while let Some(Text(key)) = map.next_key()? {
                     if key == "metadata" {
-                        document.metadata = map.next_value::<Option<Members>>()?.unwrap_or_default();
+                        document.metadata =
+                            map.next_value::<Option<Members>>()?.unwrap_or_default();
                     } else {
-                        document.body.0.push((key, Cow::Borrowed(map.next_value()?)));
+                        document
+                            .body
+                            .0
+                            .push((key, Cow::Borrowed(map.next_value()?)));
                     }
                 }
                 Ok(document)

@@ -1,7 +1,9 @@
 //! The kinds that the policy knows without a profile.
 
 use k8s_openapi::Resource;
-use k8s_openapi::api::{apps, autoscaling, batch, coordination, core, discovery, networking, policy, rbac};
+use k8s_openapi::api::{
+    apps, autoscaling, batch, coordination, core, discovery, networking, policy, rbac,
+};
 
 /// A kind in all its versions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -13,11 +15,17 @@ pub struct GroupKind<'a> {
 impl<'a> GroupKind<'a> {
     pub fn of(api_version: &'a str, kind: &'a str) -> Self {
         let slash = api_version.bytes().position(|byte| byte == b'/');
-        Self { group: &api_version[..slash.unwrap_or(0)], kind }
+        Self {
+            group: &api_version[..slash.unwrap_or(0)],
+            kind,
+        }
     }
 
     const fn resource<R: Resource>() -> Self {
-        Self { group: R::GROUP, kind: R::KIND }
+        Self {
+            group: R::GROUP,
+            kind: R::KIND,
+        }
     }
 }
 
@@ -27,7 +35,8 @@ pub const NAMESPACE: GroupKind = GroupKind::resource::<core::v1::Namespace>();
 pub const SECRET: GroupKind = GroupKind::resource::<core::v1::Secret>();
 pub const CONFIG_MAP: GroupKind = GroupKind::resource::<core::v1::ConfigMap>();
 pub const CLAIM: GroupKind = GroupKind::resource::<core::v1::PersistentVolumeClaim>();
-pub const REPLICATION_CONTROLLER: GroupKind = GroupKind::resource::<core::v1::ReplicationController>();
+pub const REPLICATION_CONTROLLER: GroupKind =
+    GroupKind::resource::<core::v1::ReplicationController>();
 pub const DEPLOYMENT: GroupKind = GroupKind::resource::<apps::v1::Deployment>();
 pub const REPLICA_SET: GroupKind = GroupKind::resource::<apps::v1::ReplicaSet>();
 pub const STATEFUL_SET: GroupKind = GroupKind::resource::<apps::v1::StatefulSet>();
@@ -35,13 +44,21 @@ pub const DAEMON_SET: GroupKind = GroupKind::resource::<apps::v1::DaemonSet>();
 pub const JOB: GroupKind = GroupKind::resource::<batch::v1::Job>();
 pub const CRON_JOB: GroupKind = GroupKind::resource::<batch::v1::CronJob>();
 pub const HPA: GroupKind = GroupKind::resource::<autoscaling::v2::HorizontalPodAutoscaler>();
-pub const VPA: GroupKind = GroupKind { group: "autoscaling.k8s.io", kind: "VerticalPodAutoscaler" };
+pub const VPA: GroupKind = GroupKind {
+    group: "autoscaling.k8s.io",
+    kind: "VerticalPodAutoscaler",
+};
 
 /// The kinds whose pod templates people write.
 pub const WORKLOADS: [GroupKind; 5] = [DEPLOYMENT, STATEFUL_SET, DAEMON_SET, JOB, CRON_JOB];
 
 /// The built-in kinds with a `scale` subresource.
-pub const SCALABLE: [GroupKind; 4] = [DEPLOYMENT, STATEFUL_SET, REPLICA_SET, REPLICATION_CONTROLLER];
+pub const SCALABLE: [GroupKind; 4] = [
+    DEPLOYMENT,
+    STATEFUL_SET,
+    REPLICA_SET,
+    REPLICATION_CONTROLLER,
+];
 
 /// Their controllers compare or select on all their labels, or write them too often.
 pub const NEVER_WRITTEN: [GroupKind; 6] = [
@@ -50,7 +67,10 @@ pub const NEVER_WRITTEN: [GroupKind; 6] = [
     GroupKind::resource::<discovery::v1::EndpointSlice>(),
     GroupKind::resource::<coordination::v1::Lease>(),
     GroupKind::resource::<core::v1::Event>(),
-    GroupKind { group: "events.k8s.io", kind: "Event" },
+    GroupKind {
+        group: "events.k8s.io",
+        kind: "Event",
+    },
 ];
 
 pub struct BuiltIn {
@@ -79,8 +99,16 @@ pub static BUILT_IN: [BuiltIn; 30] = [
     built_in::<apps::v1::DaemonSet>("ds"),
     built_in::<batch::v1::Job>(""),
     built_in::<batch::v1::CronJob>("cj"),
-    BuiltIn { versions: &["v2", "v2beta2"], ..built_in::<autoscaling::v2::HorizontalPodAutoscaler>("hpa") },
-    BuiltIn { group_kind: VPA, versions: &["v1"], plural: "verticalpodautoscalers", short_name: "vpa" },
+    BuiltIn {
+        versions: &["v2", "v2beta2"],
+        ..built_in::<autoscaling::v2::HorizontalPodAutoscaler>("hpa")
+    },
+    BuiltIn {
+        group_kind: VPA,
+        versions: &["v1"],
+        plural: "verticalpodautoscalers",
+        short_name: "vpa",
+    },
     built_in::<core::v1::PersistentVolumeClaim>("pvc"),
     built_in::<core::v1::Service>("svc"),
     built_in::<core::v1::ConfigMap>("cm"),
@@ -117,7 +145,13 @@ pub fn named(kind: &str) -> Option<&'static BuiltIn> {
 /// Whether a group that only Kubernetes can add to lacks the kind.
 pub fn is_ruled_out(kind: GroupKind) -> bool {
     const CLOSED_GROUPS: [&str; 6] = ["", "apps", "autoscaling", "batch", "policy", RETIRED_GROUP];
-    const OTHER_CORE_KINDS: [&str; 5] = ["Binding", "ComponentStatus", "LimitRange", "PodTemplate", "ResourceQuota"];
+    const OTHER_CORE_KINDS: [&str; 5] = [
+        "Binding",
+        "ComponentStatus",
+        "LimitRange",
+        "PodTemplate",
+        "ResourceQuota",
+    ];
     let is_other_core_kind = kind.group.is_empty() && OTHER_CORE_KINDS.contains(&kind.kind);
     CLOSED_GROUPS.contains(&kind.group) && find(kind).is_none() && !is_other_core_kind
 }
@@ -127,7 +161,11 @@ pub fn is_built_in_group(group: &str) -> bool {
 }
 
 pub fn api_version(group: &str, version: &str) -> String {
-    if group.is_empty() { version.to_owned() } else { [group, version].join("/") }
+    if group.is_empty() {
+        version.to_owned()
+    } else {
+        [group, version].join("/")
+    }
 }
 
 impl BuiltIn {

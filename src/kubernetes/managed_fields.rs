@@ -12,10 +12,18 @@ pub struct Entry<'a> {
 }
 
 pub fn entries<'a>(object: &'a Object) -> Vec<Entry<'a>> {
-    let all: Vec<&RawValue> = object.field(&["metadata", "managedFields"]).and_then(json::parse).unwrap_or_default();
+    let all: Vec<&RawValue> = object
+        .field(&["metadata", "managedFields"])
+        .and_then(json::parse)
+        .unwrap_or_default();
     let entry = |raw| {
         let metadata = json::member(json::member(raw, "fieldsV1")?, "f:metadata")?;
-        Some(Entry { manager: json::member(raw, "manager").and_then(json::parse).unwrap_or_default(), metadata })
+        Some(Entry {
+            manager: json::member(raw, "manager")
+                .and_then(json::parse)
+                .unwrap_or_default(),
+            metadata,
+        })
     };
     all.into_iter().filter_map(entry).collect()
 }
@@ -30,6 +38,7 @@ impl Entry<'_> {
     }
 
     fn owns(&self, map: &str, key: &str) -> bool {
-        json::member(self.metadata, map).is_some_and(|keys| json::member(keys, &["f:", key].concat()).is_some())
+        json::member(self.metadata, map)
+            .is_some_and(|keys| json::member(keys, &["f:", key].concat()).is_some())
     }
 }

@@ -8,7 +8,9 @@ pub fn same_amount(a: &str, b: &str) -> bool {
 /// In thousandths, rounded up, as the API server stores a Pod's resources.
 fn millis(text: &str) -> Option<u128> {
     let text = text.strip_prefix('+').unwrap_or(text);
-    let number_length = text.find(|c: char| !c.is_ascii_digit() && c != '.').unwrap_or(text.len());
+    let number_length = text
+        .find(|c: char| !c.is_ascii_digit() && c != '.')
+        .unwrap_or(text.len());
     let (number, suffix) = text.split_at(number_length);
     let (whole, fraction) = number.split_once('.').unwrap_or((number, ""));
     let digits: u128 = [whole, fraction].concat().parse().ok()?;
@@ -17,17 +19,29 @@ fn millis(text: &str) -> Option<u128> {
     let amount = digits.checked_mul(1 << power_of_two)?;
     let exponent = i32::from(power_of_ten) + 3 - i32::try_from(fraction.len()).ok()?;
     let factor = 10_u128.checked_pow(exponent.unsigned_abs())?;
-    if exponent < 0 { Some(amount.div_ceil(factor)) } else { amount.checked_mul(factor) }
+    if exponent < 0 {
+        Some(amount.div_ceil(factor))
+    } else {
+        amount.checked_mul(factor)
+    }
 }
 
 /// The powers of two and of ten that a suffix stands for.
 fn scale(suffix: &str) -> Option<(u8, i8)> {
     const BINARY: [&str; 6] = ["Ki", "Mi", "Gi", "Ti", "Pi", "Ei"];
     const DECIMAL: [&str; 10] = ["n", "u", "m", "", "k", "M", "G", "T", "P", "E"];
-    if let Some((power, _)) = (10..).step_by(10).zip(BINARY).find(|(_, known)| *known == suffix) {
+    if let Some((power, _)) = (10..)
+        .step_by(10)
+        .zip(BINARY)
+        .find(|(_, known)| *known == suffix)
+    {
         return Some((power, 0));
     }
-    if let Some((power, _)) = (-9..).step_by(3).zip(DECIMAL).find(|(_, known)| *known == suffix) {
+    if let Some((power, _)) = (-9..)
+        .step_by(3)
+        .zip(DECIMAL)
+        .find(|(_, known)| *known == suffix)
+    {
         return Some((0, power));
     }
     Some((0, suffix.strip_prefix(['e', 'E'])?.parse().ok()?))

@@ -5,7 +5,6 @@ use std::fmt;
 use serde::Deserialize;
 
 use super::kinds::GroupKind;
-use super::object::Object;
 use crate::text::Quoted;
 
 /// Names an object in the namespace of the one that refers to it.
@@ -38,7 +37,11 @@ struct WrittenReference {
 
 impl Reference {
     pub fn new(api_version: &str, kind: &str, name: &str) -> Self {
-        Self { api_version: api_version.into(), kind: kind.into(), name: name.into() }
+        Self {
+            api_version: api_version.into(),
+            kind: kind.into(),
+            name: name.into(),
+        }
     }
 
     pub fn group_kind(&self) -> GroupKind<'_> {
@@ -57,20 +60,25 @@ impl OwnerReference {
     }
 
     /// A uid that either side lacks cannot disagree.
-    pub fn has_uid_of(&self, owner: &Object) -> bool {
-        self.uid.is_empty() || owner.uid.is_empty() || self.uid == owner.uid
-    }
-
-    pub fn names(&self, owner: &Object) -> bool {
-        owner.is(&self.reference) && self.has_uid_of(owner)
+    pub fn accepts_uid(&self, uid: &str) -> bool {
+        self.uid.is_empty() || uid.is_empty() || self.uid == uid
     }
 }
 
 impl From<WrittenReference> for OwnerReference {
     fn from(written: WrittenReference) -> Self {
         let [api_version, kind, name, uid] =
-            [written.api_version, written.kind, written.name, written.uid].map(Option::unwrap_or_default);
-        Self { reference: Reference { api_version, kind, name }, uid, controller: written.controller == Some(true) }
+            [written.api_version, written.kind, written.name, written.uid]
+                .map(Option::unwrap_or_default);
+        Self {
+            reference: Reference {
+                api_version,
+                kind,
+                name,
+            },
+            uid,
+            controller: written.controller == Some(true),
+        }
     }
 }
 
@@ -83,6 +91,10 @@ impl From<WrittenReference> for Reference {
 impl fmt::Display for Reference {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let kind = Quoted(&self.kind).bare();
-        if self.name.is_empty() { write!(f, "this {kind}") } else { write!(f, "{kind} {}", Quoted(&self.name)) }
+        if self.name.is_empty() {
+            write!(f, "this {kind}")
+        } else {
+            write!(f, "{kind} {}", Quoted(&self.name))
+        }
     }
 }

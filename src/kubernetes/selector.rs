@@ -6,8 +6,8 @@ use std::str::FromStr;
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::LabelSelector;
 use serde_json::value::RawValue;
 
-use super::label;
-use super::labels::Labels;
+use super::label_set::Labels;
+use super::syntax;
 use crate::json::{self, Members};
 use crate::text::Quoted;
 
@@ -51,7 +51,8 @@ impl Selector {
             return Labels::parse(raw).map(Self::from_labels);
         }
         let structured: LabelSelector = json::parse(raw)?;
-        let mut selector = Self::from_labels(structured.match_labels.into_iter().flatten().collect());
+        let mut selector =
+            Self::from_labels(structured.match_labels.into_iter().flatten().collect());
         for expression in structured.match_expressions.unwrap_or_default() {
             let values = expression.values.unwrap_or_default();
             let operator = match expression.operator.as_str() {
@@ -61,20 +62,29 @@ impl Selector {
                 "DoesNotExist" => Operator::DoesNotExist,
                 _ => return None,
             };
-            selector.0.push(Requirement { key: expression.key, operator });
+            selector.0.push(Requirement {
+                key: expression.key,
+                operator,
+            });
         }
         Some(selector)
     }
 
     pub(crate) fn is_structured(raw: &RawValue) -> bool {
-        Members::of(raw).0.iter().any(|(key, _)| key == "matchLabels" || key == "matchExpressions")
+        Members::of(raw)
+            .0
+            .iter()
+            .any(|(key, _)| key == "matchLabels" || key == "matchExpressions")
     }
 
     fn from_labels(labels: Labels) -> Self {
         Self(
             labels
                 .iter()
-                .map(|(key, value)| Requirement { key: key.into(), operator: Operator::In(vec![value.into()]) })
+                .map(|(key, value)| Requirement {
+                    key: key.into(),
+                    operator: Operator::In(vec![value.into()]),
+                })
                 .collect(),
         )
     }
@@ -90,7 +100,9 @@ impl Selector {
 
     /// Whether it selects only objects whose `key` is `value`.
     pub(crate) fn demands(&self, key: &str, value: &str) -> bool {
-        self.0.iter().any(|r| r.key == key && matches!(&r.operator, Operator::In(values) if values == &[value]))
+        self.0.iter().any(|r| {
+            r.key == key && matches!(&r.operator, Operator::In(values) if values == &[value])
+        })
     }
 }
 
@@ -99,8 +111,12 @@ impl Requirement {
         let value = labels.get(&self.key);
         let number = || value.and_then(|value| value.parse::<i64>().ok());
         match &self.operator {
-            Operator::In(values) => value.is_some_and(|value| values.iter().any(|own| own == value)),
-            Operator::NotIn(values) => value.is_none_or(|value| !values.iter().any(|own| own == value)),
+            Operator::In(values) => {
+                value.is_some_and(|value| values.iter().any(|own| own == value))
+            }
+            Operator::NotIn(values) => {
+                value.is_none_or(|value| !values.iter().any(|own| own == value))
+            }
             Operator::Exists => value.is_some(),
             Operator::DoesNotExist => value.is_none(),
             Operator::GreaterThan(bound) => number().is_some_and(|number| number > *bound),
@@ -112,19 +128,33 @@ impl Requirement {
         let (key, operator) = if let Some(key) = text.strip_prefix('!') {
             (key.trim_start(), Operator::DoesNotExist)
         } else {
-            let end = text.bytes().position(|byte| !label::is_value_byte(byte) && byte != b'/');
+            let end = text
+                .bytes()
+                .position(|byte| !syntax::is_value_byte(byte) && byte != b'/');
             let (key, rest) = text.split_at(end.unwrap_or(text.len()));
             (key, Operator::parse(rest.trim_start())?)
         };
-        label::is_key(key).then(|| Self { key: key.to_owned(), operator })
+        syntax::is_key(key).then(|| Self {
+            key: key.to_owned(),
+            operator,
+        })
     }
 }
 
 impl Operator {
     fn parse(text: &str) -> Option<Self> {
-        let value = |text: &str| Some(text.trim()).filter(|value| label::is_value(value)).map(str::to_owned);
+        let value = |text: &str| {
+            Some(text.trim())
+                .filter(|value| syntax::is_value(value))
+                .map(str::to_owned)
+        };
         let set = |text: &str| {
-            text.trim_start().strip_prefix('(')?.strip_suffix(')')?.split(',').map(value).collect::<Option<_>>()
+            text.trim_start()
+                .strip_prefix('(')?
+                .strip_suffix(')')?
+                .split(',')
+                .map(value)
+                .collect::<Option<_>>()
         };
         let after = |prefix: &str| text.strip_prefix(prefix);
         Some(if text.is_empty() {
@@ -158,8 +188,9 @@ impl FromStr for Selector {
             in_set = c == '(' || (in_set && c != ')');
             c == ',' && !in_set
         });
-        let requirements =
-            parts.map(|part| Requirement::parse(part.trim()).ok_or_else(|| InvalidSelector(part.into())));
+        let requirements = parts.map(|part| {
+            Requirement::parse(part.trim()).ok_or_else(|| InvalidSelector(part.into()))
+        });
         requirements.collect::<Result<_, _>>().map(Self)
     }
 }
@@ -185,7 +216,11 @@ impl fmt::Display for Selector {
 
 impl fmt::Display for InvalidSelector {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{} is no label requirement; write `key=value`, `key in (a,b)`, `key` or `!key`", Quoted(&self.0))
+        write!(
+            f,
+            "{} is no label requirement; write `key=value`, `key in (a,b)`, `key` or `!key`",
+            Quoted(&self.0)
+        )
     }
 }
 
@@ -211,13 +246,18 @@ mod tests {
             ("in in (in)", "in=in", false),
         ] {
             let selector: Selector = text.parse().unwrap();
-            assert_eq!((selector.to_string().as_str(), selector.matches(&labels)), (canonical, matches));
+            assert_eq!(
+                (selector.to_string().as_str(), selector.matches(&labels)),
+                (canonical, matches)
+            );
         }
     }
 
     #[test]
     fn unparsable_strings() {
-        for text in ["a=b,", ",", "a in (b", "a in b", "a=b=c", "!a=b", "a>b", "a b", "=b", "a=é", "<none>"] {
+        for text in [
+            "a=b,", ",", "a in (b", "a in b", "a=b=c", "!a=b", "a>b", "a b", "=b", "a=é", "<none>",
+        ] {
             assert!(text.parse::<Selector>().is_err(), "{text}");
         }
     }
@@ -227,12 +267,22 @@ mod tests {
         for (json, expected) in [
             (r#"{"a":"1"}"#, Some("a=1")),
             (r#""a=1""#, Some("a=1")),
-            (r#"{"matchLabels":{"a":"1"},"matchExpressions":[{"key":"b","operator":"Exists"}]}"#, Some("a=1,b")),
-            (r#"{"matchExpressions":[{"key":"b","operator":"Near"}]}"#, None),
+            (
+                r#"{"matchLabels":{"a":"1"},"matchExpressions":[{"key":"b","operator":"Exists"}]}"#,
+                Some("a=1,b"),
+            ),
+            (
+                r#"{"matchExpressions":[{"key":"b","operator":"Near"}]}"#,
+                None,
+            ),
             ("[]", None),
         ] {
             let selector = Selector::from_json(serde_json::from_str(json).unwrap());
-            assert_eq!(selector.map(|selector| selector.to_string()).as_deref(), expected, "{json}");
+            assert_eq!(
+                selector.map(|selector| selector.to_string()).as_deref(),
+                expected,
+                "{json}"
+            );
         }
     }
 }

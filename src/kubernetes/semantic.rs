@@ -24,7 +24,11 @@ struct Place<'a> {
 
 /// Ignores key order, empty fields, and how a quantity is spelt.
 pub fn equal(a: Option<&RawValue>, b: Option<&RawValue>) -> bool {
-    equal_at(a.map_or("null", RawValue::get), b.map_or("null", RawValue::get), Place::default())
+    equal_at(
+        a.map_or("null", RawValue::get),
+        b.map_or("null", RawValue::get),
+        Place::default(),
+    )
 }
 
 fn equal_at(a: &str, b: &str, place: Place) -> bool {
@@ -32,7 +36,11 @@ fn equal_at(a: &str, b: &str, place: Place) -> bool {
     if a == b || place.depth == MAX_DEPTH {
         return true;
     }
-    let below = |field| Place { parent: place.field, field, depth: place.depth + 1 };
+    let below = |field| Place {
+        parent: place.field,
+        field,
+        depth: place.depth + 1,
+    };
     if let (Some(a), Some(b)) = (or_empty::<Members>(a), or_empty::<Members>(b)) {
         let mut pairs: BTreeMap<&str, [&str; 2]> = BTreeMap::new();
         for (side, members) in [&a, &b].into_iter().enumerate() {
@@ -40,10 +48,15 @@ fn equal_at(a: &str, b: &str, place: Place) -> bool {
                 pairs.entry(key).or_insert(["null"; 2])[side] = value.get();
             }
         }
-        return pairs.iter().all(|(field, [a, b])| equal_at(a, b, Place { field, ..below("") }));
+        return pairs
+            .iter()
+            .all(|(field, [a, b])| equal_at(a, b, Place { field, ..below("") }));
     }
     if let (Some(a), Some(b)) = (or_empty::<Vec<&RawValue>>(a), or_empty::<Vec<&RawValue>>(b)) {
-        return a.len() == b.len() && a.iter().zip(b).all(|(a, b)| equal_at(a.get(), b.get(), below("")));
+        return a.len() == b.len()
+            && a.iter()
+                .zip(b)
+                .all(|(a, b)| equal_at(a.get(), b.get(), below("")));
     }
     let is_quantity = RESOURCE_LISTS.contains(&place.parent) || QUANTITIES.contains(&place.field);
     if is_quantity && quantity::same_amount(a.trim_matches('"'), b.trim_matches('"')) {
@@ -53,7 +66,9 @@ fn equal_at(a: &str, b: &str, place: Place) -> bool {
 }
 
 fn or_empty<'a, T: Deserialize<'a> + Default>(json: &'a str) -> Option<T> {
-    serde_json::from_str::<Option<T>>(json).ok().map(Option::unwrap_or_default)
+    serde_json::from_str::<Option<T>>(json)
+        .ok()
+        .map(Option::unwrap_or_default)
 }
 
 #[cfg(test)]
@@ -69,10 +84,26 @@ mod tests {
             (r#"{"a":[1]}"#, r#"{"a":[1,1]}"#, false),
             (r#"{"a":{"b":0}}"#, "{}", false),
             (r#"{"a":"1"}"#, r#"{"a":1}"#, false),
-            (r#"{"limits":{"cpu":"500m"}}"#, r#"{"limits":{"cpu":0.5}}"#, true),
-            (r#"{"limits":{"cpu":"500m"}}"#, r#"{"limits":{"cpu":"1"}}"#, false),
-            (r#"[{"emptyDir":{"sizeLimit":"1Ki"}}]"#, r#"[{"emptyDir":{"sizeLimit":"1024"}}]"#, true),
-            (r#"{"env":[{"value":"1Ki"}]}"#, r#"{"env":[{"value":"1024"}]}"#, false),
+            (
+                r#"{"limits":{"cpu":"500m"}}"#,
+                r#"{"limits":{"cpu":0.5}}"#,
+                true,
+            ),
+            (
+                r#"{"limits":{"cpu":"500m"}}"#,
+                r#"{"limits":{"cpu":"1"}}"#,
+                false,
+            ),
+            (
+                r#"[{"emptyDir":{"sizeLimit":"1Ki"}}]"#,
+                r#"[{"emptyDir":{"sizeLimit":"1024"}}]"#,
+                true,
+            ),
+            (
+                r#"{"env":[{"value":"1Ki"}]}"#,
+                r#"{"env":[{"value":"1024"}]}"#,
+                false,
+            ),
         ] {
             let raw = |json| serde_json::from_str(json).ok();
             assert_eq!(equal(raw(a), raw(b)), expected, "{a} and {b}");

@@ -1,121 +1,236 @@
-//! A label change can change whom a profile's link names. This finds the parent that holds.
+//! A label change can change whom a profile's link names. This runs the pipeline from each parent in
+//! turn, until one holds.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::Pass;
-
-use crate::decision::Decision;
-use crate::finding::Code;
-use crate::kubernetes::labels::Labels;
+use super::candidates::Candidate;
+use super::desired::Desired;
+use super::gather::{self, Applicable};
+use super::outcome::Outcome;
+use super::pipeline;
+use crate::code::Code;
+use crate::findings::problem::Pin;
+use crate::kubernetes::label_set::Labels;
+use crate::kubernetes::operation::{Operation, Request};
 use crate::kubernetes::reference::Reference;
-use crate::review::{Operation, Review};
+use crate::lineage::chain::Chain;
+use crate::review::Review;
 use crate::settings::link::Link;
 
 /// Each parent costs at least one lookup of the pass's few.
 const MAX_PARENTS: usize = 8;
 
-pub fn settle(review: Review) -> Decision {
-    settle_within(review, MAX_PARENTS)
+pub fn decide(review: Review, applicable: Applicable) -> Outcome {
+    Relinker { review, applicable }.decide(MAX_PARENTS)
+}
+
+#[derive(Clone, Copy)]
+struct Relinker<'a> {
+    review: Review<'a>,
+    applicable: Applicable,
+}
+
+/// One run of the pipeline, from one parent.
+struct Attempt<'a> {
+    desired: Desired<'a>,
+    outcome: Outcome,
 }
 
 /// How far following the links got.
 enum Progress {
-    Done(Decision),
+    Done(Outcome),
     /// A second pass over the result may have more to do.
-    Partial(Decision),
+    Partial(Outcome),
 }
 
-/// Goes on from its own result, so that a second pass finds nothing to do.
-fn settle_within(review: Review, retries: usize) -> Decision {
-    let mut decision = match follow(review) {
-        Progress::Done(decision) => return decision,
-        Progress::Partial(decision) => decision,
-    };
-    let changes = &mut decision.changes;
-    let Some(result) = changes.apply(review.object).ok().filter(|_| retries > 0 && !changes.is_empty()) else {
-        return decision;
-    };
-    let mut rest = settle_within(Review { object: &result, ..review }, retries - 1);
-    if !rest.changes.is_empty() {
-        decision.findings.retain(|finding| finding.code != Code::PinnedLabel);
+impl<'a> Relinker<'a> {
+    /// Goes on from its own result, so that a second pass finds nothing to do.
+    fn decide(self, retries: usize) -> Outcome {
+        let object = self.review.request.object;
+        let mut outcome = match self.follow_links() {
+            Progress::Done(outcome) => return outcome,
+            Progress::Partial(outcome) => outcome,
+        };
+        if retries == 0 || outcome.changes.is_empty() {
+            return outcome;
+        }
+        let Ok(result) = outcome.changes.apply(object) else {
+            return outcome;
+        };
+        let mut rest = Relinker {
+            review: self.review.with_object(&result),
+            ..self
+        }
+        .decide(retries - 1);
+        // What was pinned a moment ago has moved after all.
+        if !rest.changes.is_empty() {
+            outcome
+                .observations
+                .retain(|observation| observation.problem.code() != Code::PinnedLabel);
+        }
+        outcome.observations.append(&mut rest.observations);
+        let changes = &mut outcome.changes;
+        changes.labels.append(&mut rest.changes.labels);
+        changes
+            .labels
+            .retain(|key, value| object.labels.get(key) != value.as_deref());
+        changes.annotations.append(&mut rest.changes.annotations);
+        changes
+            .annotations
+            .retain(|key, value| object.annotation(key) != *value);
+        outcome
     }
-    changes.labels.append(&mut rest.changes.labels);
-    changes.labels.retain(|key, value| review.object.labels.get(key) != value.as_deref());
-    changes.annotations.append(&mut rest.changes.annotations);
-    changes.annotations.retain(|key, value| review.object.annotation(key) != *value);
-    decision.findings.append(&mut rest.findings);
-    decision
-}
 
-fn follow(review: Review) -> Progress {
-    let (object, mut pass) = (review.object, Pass::first(review));
-    if pass.decision.changes.labels.is_empty() || object.owner().is_some() || tested_keys(review).is_empty() {
-        return Progress::Done(pass.decision);
+    fn follow_links(self) -> Progress {
+        let object = self.review.request.object;
+        let mut attempt = self.attempt_as_it_is(&BTreeMap::new());
+        if attempt.outcome.changes.labels.is_empty() || object.owner().is_some() {
+            return Progress::Done(attempt.outcome);
+        }
+        let tested = self.tested_keys();
+        if tested.is_empty() {
+            return Progress::Done(attempt.outcome);
+        }
+        let mut visited = vec![self.linked_owners(&object.labels)];
+        let mut carried = BTreeMap::new();
+        loop {
+            let labels = object.labels.edited(&attempt.outcome.changes.labels);
+            let owners = self.linked_owners(&labels);
+            if visited.last() == Some(&owners) {
+                return match visited.len() {
+                    1 => Progress::Done(attempt.outcome),
+                    _ if self.would_relabel_again(&attempt.outcome) => self.pin(&tested),
+                    _ => Progress::Partial(attempt.outcome),
+                };
+            }
+            if let Some(restoring) = self.only_restoring(&tested, &attempt) {
+                return Progress::Partial(restoring);
+            }
+            if visited.contains(&owners) || visited.len() == MAX_PARENTS {
+                return self.pin(&tested);
+            }
+            // The labels that led to the new parent stay, unless it has its own values for them.
+            for key in tested
+                .iter()
+                .filter(|key| attempt.outcome.changes.labels.contains_key(*key))
+            {
+                carried.extend(attempt.desired.labels.remove_entry(key));
+            }
+            visited.push(owners);
+            attempt = self.attempt(&labels, &carried, &BTreeMap::new());
+        }
     }
-    let pin = || Progress::Partial(Pass::new(review, &object.labels, &BTreeMap::new(), &tested_keys(review)).decision);
-    let mut visited = vec![linked_owners(review, &object.labels)];
-    let mut carried = BTreeMap::new();
 
-    loop {
-        let labels = object.labels.edited(&pass.decision.changes.labels);
-        let owners = linked_owners(review, &labels);
-        if visited.last() == Some(&owners) {
-            return match visited.len() {
-                1 => Progress::Done(pass.decision),
-                _ if relabels_again(review, &pass.decision) => pin(),
-                _ => Progress::Partial(pass.decision),
+    /// `labels` choose the parent, and `carried` fills in the keys that it has no value for.
+    fn attempt(
+        self,
+        labels: &Labels,
+        carried: &BTreeMap<String, Candidate<'a>>,
+        pinned: &BTreeMap<String, Pin>,
+    ) -> Attempt<'a> {
+        let mut chain = Chain::with_labels(self.review.reader, self.review.request.object, labels);
+        let mut desired = gather::desired(self.review, &mut chain, self.applicable);
+        for (key, candidate) in carried {
+            desired
+                .labels
+                .entry(key.clone())
+                .or_insert_with(|| candidate.clone());
+        }
+        let mut outcome = pipeline::run(self.review, &desired, pinned);
+        outcome.chain = chain.into_objects();
+        Attempt { desired, outcome }
+    }
+
+    /// From the parent that the object's own labels give.
+    fn attempt_as_it_is(self, pinned: &BTreeMap<String, Pin>) -> Attempt<'a> {
+        self.attempt(&self.review.request.object.labels, &BTreeMap::new(), pinned)
+    }
+
+    /// The object would go back and forth between parents, so it stays with the first.
+    fn pin(self, tested: &BTreeSet<String>) -> Progress {
+        let mut pinned = BTreeMap::new();
+        pinned.extend(tested.iter().map(|key| (key.clone(), Pin::ChoosesOwner)));
+        Progress::Partial(self.attempt_as_it_is(&pinned).outcome)
+    }
+
+    /// A stored label that a failed lookup restores counts as a part of the request. No parent has a
+    /// value for it, so the next one would drop it again.
+    fn only_restoring(self, tested: &BTreeSet<String>, attempt: &Attempt) -> Option<Outcome> {
+        let old = self.review.request.old_object()?;
+        let mut restoring = Outcome {
+            incomplete: true,
+            ..Outcome::default()
+        };
+        for key in tested {
+            let Some(Some(value)) = attempt.outcome.changes.labels.get(key) else {
+                continue;
             };
+            let is_desired = attempt
+                .desired
+                .labels
+                .get(key)
+                .is_some_and(|candidate| candidate.value == *value);
+            if !is_desired && old.labels.get(key) == Some(value) {
+                restoring
+                    .changes
+                    .labels
+                    .insert(key.clone(), Some(value.clone()));
+            }
         }
-        if let Some(restoring) = only_restoring_link_labels(review, &pass) {
-            return Progress::Partial(restoring);
-        }
-        if visited.contains(&owners) || visited.len() == MAX_PARENTS {
-            return pin();
-        }
-        // The labels that led to the new parent stay, unless it has its own values for them.
-        for key in tested_keys(review).into_iter().filter(|key| pass.decision.changes.labels.contains_key(key)) {
-            carried.extend(pass.supply.offers.remove_entry(&key));
-        }
-        visited.push(owners);
-        pass = Pass::new(review, &labels, &carried, &BTreeSet::new());
+        let observations = attempt.outcome.observations.iter();
+        restoring.observations.extend(
+            observations
+                .filter(|it| it.problem.code() == Code::LookupFailed)
+                .cloned(),
+        );
+        (!restoring.changes.is_empty()).then_some(restoring)
     }
-}
 
-/// A stored label that a failed lookup puts back counts as a part of the request. No parent supplies
-/// it, so the next one would drop it again.
-fn only_restoring_link_labels(review: Review, pass: &Pass) -> Option<Decision> {
-    let (old, tested) = (review.old()?, tested_keys(review));
-    let mut restoring = Decision { incomplete: true, ..Decision::default() };
-    for (key, value) in &pass.decision.changes.labels {
-        let is_supplied = pass.supply.offers.get(key).is_some_and(|offer| Some(&offer.value) == value.as_ref());
-        if tested.contains(key) && !is_supplied && value.is_some() && value.as_deref() == old.labels.get(key) {
-            restoring.changes.labels.insert(key.clone(), value.clone());
-        }
+    /// Whether the result would not rest once it is stored. The object that it replaces has no say, or
+    /// one manifest would give one object the first time and another the second.
+    fn would_relabel_again(self, outcome: &Outcome) -> bool {
+        let Ok(result) = outcome.changes.apply(self.review.request.object) else {
+            return true;
+        };
+        let request = Request {
+            object: &result,
+            operation: Operation::Update(&result),
+        };
+        let stored = Relinker {
+            review: Review {
+                request,
+                ..self.review
+            },
+            ..self
+        };
+        !stored
+            .attempt_as_it_is(&BTreeMap::new())
+            .outcome
+            .changes
+            .labels
+            .is_empty()
     }
-    let failures = pass.decision.findings.iter().filter(|finding| finding.code == Code::LookupFailed);
-    restoring.findings.extend(failures.cloned());
-    (!restoring.changes.is_empty()).then_some(restoring)
-}
 
-/// Whether the result would not rest once it is stored. The object that it replaces has no say, or one
-/// manifest would give one object the first time and another the second.
-fn relabels_again(review: Review, decision: &Decision) -> bool {
-    let Ok(result) = decision.changes.apply(review.object) else { return true };
-    let operation = Operation::Update(&result);
-    !Pass::first(Review { object: &result, operation, ..review }).decision.changes.labels.is_empty()
-}
+    fn links(self) -> impl Iterator<Item = &'a Link> {
+        let kind = self.review.request.object.group_kind();
+        self.review
+            .settings
+            .links(kind)
+            .filter(move |link| link.applies_to(kind))
+    }
 
-fn linked_owners(review: Review, labels: &Labels) -> Vec<Reference> {
-    let mut owners: Vec<Reference> =
-        review.settings.links(review.object.group_kind()).flat_map(|link| link.owners(review.object, labels)).collect();
-    owners.dedup();
-    owners
-}
+    fn linked_owners(self, labels: &Labels) -> Vec<Reference> {
+        let mut owners = Vec::from_iter(
+            self.links()
+                .flat_map(|link| link.owners(self.review.request.object, labels)),
+        );
+        owners.dedup();
+        owners
+    }
 
-fn tested_keys(review: Review) -> BTreeSet<String> {
-    let links =
-        review.settings.links(review.object.group_kind()).filter(|link| link.applies_to(review.object.group_kind()));
-    let mut keys = BTreeSet::new();
-    keys.extend(links.flat_map(Link::tested_keys).map(str::to_owned));
-    keys
+    fn tested_keys(self) -> BTreeSet<String> {
+        let mut keys = BTreeSet::new();
+        keys.extend(self.links().flat_map(Link::tested_keys).map(str::to_owned));
+        keys
+    }
 }

@@ -2,7 +2,8 @@
 
 use serde_json::value::RawValue;
 
-use super::{Reader, Unread};
+use super::reader::Reader;
+use super::unread::Unread;
 use crate::json;
 use crate::kubernetes::kinds;
 use crate::kubernetes::object::{Object, Shared};
@@ -17,7 +18,12 @@ pub fn is_named_after_a_set(object: &Object) -> bool {
 
 /// Eight digits are a date or a part of a uid, as in the name of a backup's claim.
 pub fn has_likely_ordinal(claim: &Object) -> bool {
-    is_named_after_a_set(claim) && claim.name.rsplit('-').next().is_some_and(|ordinal| ordinal.len() < 8)
+    is_named_after_a_set(claim)
+        && claim
+            .name
+            .rsplit('-')
+            .next()
+            .is_some_and(|ordinal| ordinal.len() < 8)
 }
 
 /// The StatefulSets that would give a claim this name.
@@ -34,15 +40,28 @@ pub fn fitting_sets(reader: &Reader, name: &str) -> Result<Vec<Shared>, Unread> 
 }
 
 fn splits(name: &str) -> impl Iterator<Item = (&str, &str)> {
-    let is_ordinal = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
-    let stem = name.rsplit_once('-').filter(|(_, ordinal)| is_ordinal(ordinal)).map_or("", |(stem, _)| stem);
-    let all = stem.match_indices('-').map(|(dash, _)| (&stem[..dash], &stem[dash + 1..]));
-    all.filter(|(claim, set)| !claim.is_empty() && !set.is_empty()).take(MAX_SPLITS)
+    let is_ordinal =
+        |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
+    let stem = name
+        .rsplit_once('-')
+        .filter(|(_, ordinal)| is_ordinal(ordinal))
+        .map_or("", |(stem, _)| stem);
+    let all = stem
+        .match_indices('-')
+        .map(|(dash, _)| (&stem[..dash], &stem[dash + 1..]));
+    all.filter(|(claim, set)| !claim.is_empty() && !set.is_empty())
+        .take(MAX_SPLITS)
 }
 
 fn has_claim_template(set: &Object, claim: &str) -> bool {
-    let templates: Vec<&RawValue> =
-        set.field(&["spec", "volumeClaimTemplates"]).and_then(json::parse).unwrap_or_default();
-    let name = |template| json::parse::<String>(json::member(json::member(template, "metadata")?, "name")?);
-    templates.into_iter().any(|template| name(template).is_some_and(|name| name == claim))
+    let templates: Vec<&RawValue> = set
+        .field(&["spec", "volumeClaimTemplates"])
+        .and_then(json::parse)
+        .unwrap_or_default();
+    let name = |template| {
+        json::parse::<String>(json::member(json::member(template, "metadata")?, "name")?)
+    };
+    templates
+        .into_iter()
+        .any(|template| name(template).is_some_and(|name| name == claim))
 }

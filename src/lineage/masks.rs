@@ -2,20 +2,25 @@
 //! kind is always listed with the same mask.
 
 use super::target;
-use crate::autoscalers;
 use crate::kubernetes::kinds::{self, GroupKind};
 use crate::kubernetes::workload;
 use crate::settings::link::By;
 use crate::settings::path::Path;
-use crate::settings::{Settings, kind};
+use crate::settings::{Settings, kind_name};
 
 pub fn of(settings: &Settings, kind: GroupKind) -> Vec<String> {
     let mut masks = vec!["metadata".to_owned()];
     if kind == kinds::SECRET {
         return masks;
     }
-    let fixed = fixed_paths(settings, kind).into_iter().map(|path| path.join("."));
-    for mask in fixed.chain(configured_paths(settings, kind).into_iter().map(Path::field_mask)) {
+    let fixed = fixed_paths(settings, kind)
+        .into_iter()
+        .map(|path| path.join("."));
+    for mask in fixed.chain(
+        configured_paths(settings, kind)
+            .into_iter()
+            .map(Path::field_mask),
+    ) {
         if mask.is_empty() {
             return Vec::new();
         }
@@ -32,35 +37,48 @@ fn fixed_paths(settings: &Settings, kind: GroupKind) -> Vec<&'static [&'static s
     let mut paths = match kind {
         kinds::NAMESPACE => Vec::new(),
         kinds::HPA => vec![&target::HPA_TARGET[..]],
-        kinds::VPA => vec![&target::VPA_TARGET[..], &autoscalers::VPA_MODE],
-        _ => vec![workload::selector_path(kind), workload::template_labels_path(kind)],
+        kinds::VPA => vec![&target::VPA_TARGET[..], &target::VPA_MODE],
+        _ => vec![
+            workload::selector_path(kind),
+            workload::template_labels_path(kind),
+        ],
     };
     if kind == kinds::STATEFUL_SET {
         paths.push(&["spec", "volumeClaimTemplates", "metadata", "name"]);
     }
     if settings.autoscaler_checks.is_some() && kinds::find(kind).is_none() {
-        paths.extend([&autoscalers::STATUS_SELECTOR[..], &autoscalers::WORKLOAD_REF]);
+        paths.extend([&workload::STATUS_SELECTOR[..], &workload::WORKLOAD_REF]);
     }
     paths
 }
 
 fn configured_paths<'a>(settings: &'a Settings, kind: GroupKind) -> Vec<&'a Path> {
     let (mut paths, mut templates) = (Vec::new(), Vec::new());
-    for rule in settings.rules_about(kind).filter(|rule| !rule.set.is_empty() && kind::any_matches(&rule.from, kind)) {
-        templates.extend(rule.set.iter().map(|(_, template)| template));
+    for origin in settings.origins_about(kind) {
+        if kind_name::any_matches(origin.source_kinds(), kind) {
+            templates.extend(origin.set().templates());
+        }
     }
-    if let Some(known) = settings.profile_kind(kind) {
+    if let Some(known) = settings.custom_kind(kind) {
         paths.extend(&known.scale_selector);
-        templates.extend(known.scale_selector_requires.iter().map(|(_, template)| template));
+        templates.extend(known.scale_selector_requires.templates());
         if let Some(target) = &known.scale_target {
             paths.push(&target.path);
             templates.extend(&target.hpa_names);
         }
     }
-    paths.extend(settings.leave_alone(kind).flat_map(|entry| entry.controller_paths()));
+    paths.extend(
+        settings
+            .leave_alone(kind)
+            .flat_map(|entry| entry.controller_paths()),
+    );
     for link in settings.links(kind) {
         if link.owner.group_kind() == kind {
-            paths.extend(link.suspend_when.iter().flat_map(|condition| &condition.paths));
+            paths.extend(
+                link.suspend_when
+                    .iter()
+                    .flat_map(|condition| &condition.paths),
+            );
         }
         if let By::Path(path) = &link.by
             && link.applies_to(kind)
@@ -69,11 +87,15 @@ fn configured_paths<'a>(settings: &'a Settings, kind: GroupKind) -> Vec<&'a Path
         }
     }
     paths.extend(
-        templates.into_iter().flat_map(|template| template.owner_paths()).filter(|path| !path.fields.is_empty()),
+        templates
+            .into_iter()
+            .flat_map(|template| template.owner_paths())
+            .filter(|path| !path.fields.is_empty()),
     );
     paths
 }
 
 fn is_within(mask: &str, wider: &str) -> bool {
-    mask.strip_prefix(wider).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
+    mask.strip_prefix(wider)
+        .is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
 }

@@ -1,7 +1,9 @@
 //! The links from an object to its parent.
 
-use super::{Reader, Unread, claim, target};
-use crate::kubernetes::labels::Labels;
+use super::reader::Reader;
+use super::unread::Unread;
+use super::{claim, target};
+use crate::kubernetes::label_set::Labels;
 use crate::kubernetes::object::{Object, Shared};
 use crate::kubernetes::reference::{OwnerReference, Reference};
 use crate::settings::Settings;
@@ -22,7 +24,11 @@ pub fn candidates<'a>(settings: &'a Settings, object: &Object, labels: &Labels) 
     }
     let mut candidates = Vec::new();
     for link in settings.links(object.group_kind()) {
-        candidates.extend(link.owners(object, labels).into_iter().map(|owner| Parent::Linked(link, owner)));
+        candidates.extend(
+            link.owners(object, labels)
+                .into_iter()
+                .map(|owner| Parent::Linked(link, owner)),
+        );
     }
     if let Some(target) = target::of(settings, object) {
         candidates.push(Parent::Target(target));
@@ -44,14 +50,16 @@ impl Parent<'_> {
     pub fn read(&self, reader: &Reader) -> Result<Shared, Unread> {
         match self {
             Self::Owner(owner) => reader.owner(owner),
-            Self::Linked(link, owner) => {
-                Some(reader.get(owner)?).filter(|owner| !link.is_suspended_by(owner)).ok_or(Unread::Absent)
-            }
+            Self::Linked(link, owner) => Some(reader.get(owner)?)
+                .filter(|owner| !link.is_suspended_by(owner))
+                .ok_or(Unread::Absent),
             Self::Target(target) => reader.get(target),
-            Self::SetOfClaim(name) => match <[Shared; 1]>::try_from(claim::fitting_sets(reader, name)?) {
-                Ok([only]) => Ok(only),
-                Err(_) => Err(Unread::Absent),
-            },
+            Self::SetOfClaim(name) => {
+                match <[Shared; 1]>::try_from(claim::fitting_sets(reader, name)?) {
+                    Ok([only]) => Ok(only),
+                    Err(_) => Err(Unread::Absent),
+                }
+            }
         }
     }
 }

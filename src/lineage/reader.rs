@@ -3,13 +3,14 @@
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
-use super::{Unread, masks, target};
-use crate::cluster::{Cluster, LookupError, Query};
+use super::unread::Unread;
+use super::{masks, target};
+use crate::kubernetes::cluster::{Cluster, LookupError, Query};
 use crate::kubernetes::kinds::{self, GroupKind};
-use crate::kubernetes::label;
 use crate::kubernetes::object::Shared;
 use crate::kubernetes::reference::{OwnerReference, Reference};
-use crate::settings::{Settings, kind};
+use crate::kubernetes::syntax;
+use crate::settings::Settings;
 
 pub const MAX_LOOKUPS: usize = 32;
 
@@ -28,13 +29,25 @@ pub struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     pub fn new(settings: &'a Settings, cluster: &'a dyn Cluster, namespace: &'a str) -> Self {
-        let (gets, lists, lookups, saw_other_uid) = Default::default();
-        Self { settings, cluster, namespace, fresh: false, gets, lists, lookups, saw_other_uid }
+        Self {
+            settings,
+            cluster,
+            namespace,
+            fresh: false,
+            gets: Memo::default(),
+            lists: Memo::default(),
+            lookups: Cell::new(0),
+            saw_other_uid: Cell::new(false),
+        }
     }
 
     /// A reader for a new pass, past the host's cache. Lists cannot be read fresh, so they stay.
     pub fn fresh(self) -> Self {
-        Self { fresh: true, lists: self.lists, ..Self::new(self.settings, self.cluster, self.namespace) }
+        Self {
+            fresh: true,
+            lists: self.lists,
+            ..Self::new(self.settings, self.cluster, self.namespace)
+        }
     }
 
     pub fn is_fresh(&self) -> bool {
@@ -57,7 +70,7 @@ impl<'a> Reader<'a> {
 
     pub fn owner(&self, owner: &OwnerReference) -> Result<Shared, Unread> {
         match self.get(&owner.reference) {
-            Ok(found) if owner.has_uid_of(&found) => return Ok(found),
+            Ok(found) if owner.accepts_uid(&found.uid) => return Ok(found),
             Ok(_) => self.saw_other_uid.set(true),
             Err(Unread::Absent) => {}
             Err(unread) => return Err(unread),
@@ -73,7 +86,8 @@ impl<'a> Reader<'a> {
         memoized(&self.gets, reference, |reference| {
             self.in_any_version(reference, &|query| {
                 self.lookups.set(self.lookups.get() + 1);
-                (self.lookups.get() <= MAX_LOOKUPS).then(|| self.cluster.get(query, &reference.name))
+                (self.lookups.get() <= MAX_LOOKUPS)
+                    .then(|| self.cluster.get(query, &reference.name))
             })
         })
     }
@@ -83,18 +97,28 @@ impl<'a> Reader<'a> {
     /// Each distinct query opens a watch that the host never closes, so nothing in it but the
     /// namespace comes from the request.
     pub fn list(&self, kind: GroupKind) -> Result<Rc<[Shared]>, Unread> {
-        let Some(version) = self.versions(kind).first().copied().filter(|_| is_path_segment(self.namespace)) else {
+        let Some(version) = self
+            .versions(kind)
+            .first()
+            .copied()
+            .filter(|_| is_path_segment(self.namespace))
+        else {
             return Ok(Rc::new([]));
         };
-        memoized(&self.lists, Reference::new(&kinds::api_version(kind.group, version), kind.kind, ""), |reference| {
-            let mut items = match self.in_any_version(reference, &|query| Some(self.cluster.list(query))) {
-                Err(Unread::Absent) => Vec::new(),
-                result => result?,
-            };
-            items.retain(|item| !item.is_terminating());
-            items.sort_unstable_by(|a, b| a.name.cmp(&b.name));
-            Ok(items.into())
-        })
+        memoized(
+            &self.lists,
+            Reference::new(&kinds::api_version(kind.group, version), kind.kind, ""),
+            |reference| {
+                let mut items =
+                    match self.in_any_version(reference, &|query| Some(self.cluster.list(query))) {
+                        Err(Unread::Absent) => Vec::new(),
+                        result => result?,
+                    };
+                items.retain(|item| !item.is_terminating());
+                items.sort_unstable_by(|a, b| a.name.cmp(&b.name));
+                Ok(items.into())
+            },
+        )
     }
 
     /// Tries the reference's version, then the kind's other known ones. `lookup` gives `None`
@@ -106,10 +130,14 @@ impl<'a> Reader<'a> {
     ) -> Result<T, Unread> {
         let kind = reference.group_kind();
         let field_masks = &masks::of(self.settings, kind);
-        let others = self.versions(kind).into_iter().map(|version| kinds::api_version(kind.group, version));
+        let others = self
+            .versions(kind)
+            .into_iter()
+            .map(|version| kinds::api_version(kind.group, version));
         let mut unread = Unread::Absent;
-        for api_version in
-            [reference.api_version.clone()].into_iter().chain(others.filter(|other| *other != reference.api_version))
+        for api_version in [reference.api_version.clone()]
+            .into_iter()
+            .chain(others.filter(|other| *other != reference.api_version))
         {
             let query = Query {
                 api_version: &api_version,
@@ -118,14 +146,21 @@ impl<'a> Reader<'a> {
                 fresh: self.fresh,
                 field_masks,
             };
-            let failed = |error| Unread::Failed(Reference::new(&api_version, kind.kind, &reference.name), error);
+            let failed = |error| {
+                Unread::Failed(
+                    Reference::new(&api_version, kind.kind, &reference.name),
+                    error,
+                )
+            };
             match lookup(&query).ok_or(Unread::OverLimit)? {
                 Ok(found) => return Ok(found),
                 Err(LookupError::NotFound) => return Err(Unread::Absent),
                 Err(LookupError::NotServed) => {}
                 Err(LookupError::NotGranted) if unread.is_failure() => {}
                 // HPAs are listed in an older version only where the current one is not served.
-                Err(error @ LookupError::NotGranted) if kind != kinds::HPA => unread = failed(error),
+                Err(error @ LookupError::NotGranted) if kind != kinds::HPA => {
+                    unread = failed(error)
+                }
                 Err(error) => return Err(failed(error)),
             }
         }
@@ -133,9 +168,11 @@ impl<'a> Reader<'a> {
     }
 
     fn versions(&self, kind: GroupKind) -> Vec<&'a str> {
-        match self.settings.profile_kind(kind) {
+        match self.settings.custom_kind(kind) {
             Some(known) => known.versions.iter().map(String::as_str).collect(),
-            None => kinds::find(kind).map(|known| known.versions.to_vec()).unwrap_or_default(),
+            None => kinds::find(kind)
+                .map(|known| known.versions.to_vec())
+                .unwrap_or_default(),
         }
     }
 }
@@ -145,7 +182,11 @@ fn memoized<T: Clone>(
     reference: Reference,
     read: impl FnOnce(&Reference) -> Result<T, Unread>,
 ) -> Result<T, Unread> {
-    if let Some((_, result)) = memo.borrow().iter().find(|(known, _)| known.same(&reference)) {
+    if let Some((_, result)) = memo
+        .borrow()
+        .iter()
+        .find(|(known, _)| known.same(&reference))
+    {
         return result.clone();
     }
     let result = read(&reference);
@@ -157,12 +198,14 @@ fn memoized<T: Clone>(
 
 /// The host puts these into a URL unescaped, and they are users' input.
 fn is_safe(reference: &Reference) -> bool {
-    let is_api_version = reference.api_version.splitn(2, '/').all(label::is_domain);
-    is_api_version && kind::is_kind(&reference.kind) && is_path_segment(&reference.name)
+    let is_api_version = reference.api_version.splitn(2, '/').all(syntax::is_domain);
+    is_api_version && syntax::is_kind(&reference.kind) && is_path_segment(&reference.name)
 }
 
 fn is_path_segment(name: &str) -> bool {
     !["", ".", ".."].contains(&name)
         && name.len() <= 253
-        && name.bytes().all(|byte| byte.is_ascii_graphic() && !b"/%?#".contains(&byte))
+        && name
+            .bytes()
+            .all(|byte| byte.is_ascii_graphic() && !b"/%?#".contains(&byte))
 }

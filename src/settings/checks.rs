@@ -1,8 +1,8 @@
 //! `autoscalerChecks`.
 
+use super::action::Action;
 use super::field::Field;
-use super::rule::Action;
-use crate::finding::Code;
+use crate::code::Code;
 
 const CODES: [Code; 5] = [
     Code::TargetInvalid,
@@ -26,7 +26,10 @@ impl AutoscalerChecks {
         let [action, skip, only] = field.present()?.fields(["action", "skip", "only"])?;
         let actions = [("warn", Action::Warn), ("reject", Action::Reject)];
         Some(Self {
-            action: action.present().and_then(|field| field.choice(&actions)).unwrap_or(Action::Warn),
+            action: action
+                .present()
+                .and_then(|field| field.choice(&actions))
+                .unwrap_or(Action::Warn),
             skip: skip.list(|item| item.choice(&CODES.map(|code| (code.as_str(), code)))),
             only: only.flag().unwrap_or(false),
         })

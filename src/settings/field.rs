@@ -33,11 +33,21 @@ enum Step<'a> {
 
 impl<'a> Field<'a> {
     pub fn root(value: &'a Tree<'a>, problems: &'a Problems) -> Self {
-        Self { value, parent: None, step: Step::Root, problems }
+        Self {
+            value,
+            parent: None,
+            step: Step::Root,
+            problems,
+        }
     }
 
     fn child(&'a self, step: Step<'a>, value: &'a Tree<'a>) -> Self {
-        Self { value, parent: Some(self), step, problems: self.problems }
+        Self {
+            value,
+            parent: Some(self),
+            step,
+            problems: self.problems,
+        }
     }
 
     pub fn problem(&self, text: impl fmt::Display) {
@@ -54,7 +64,9 @@ impl<'a> Field<'a> {
     fn report(&self, text: fmt::Arguments) {
         let place = self.place();
         let separator = if place.is_empty() { "" } else { ": " };
-        self.problems.borrow_mut().push(format!("{place}{separator}{text}"));
+        self.problems
+            .borrow_mut()
+            .push(format!("{place}{separator}{text}"));
     }
 
     fn place(&self) -> String {
@@ -77,6 +89,10 @@ impl<'a> Field<'a> {
         }
     }
 
+    pub fn mentions(&self, word: &str) -> bool {
+        self.value.mentions(word)
+    }
+
     pub fn is_map(&self) -> bool {
         matches!(self.value, Tree::Map(_))
     }
@@ -95,14 +111,21 @@ impl<'a> Field<'a> {
     fn fill(&'a self, names: &[&str], fields: &mut [Field<'a>]) -> bool {
         let Tree::Map(entries) = self.value else {
             if !self.is_absent() {
-                self.problem(format_args!("expected a map with the fields {}", listed(names)));
+                self.problem(format_args!(
+                    "expected a map with the fields {}",
+                    listed(names)
+                ));
             }
             return self.is_absent();
         };
-        for (name, value) in entries {
+        for (name, value) in entries.iter() {
             match names.iter().position(|known| known == name) {
                 Some(index) => fields[index].value = value,
-                None => self.problem(format_args!("unknown field {}; {}", Quoted(name), suggestion(name, names))),
+                None => self.problem(format_args!(
+                    "unknown field {}; {}",
+                    Quoted(name),
+                    suggestion(name, names)
+                )),
             }
         }
         true
@@ -113,12 +136,20 @@ impl<'a> Field<'a> {
         let items = match self.value {
             Tree::List(items) => self.within_limit(items),
             Tree::Null => &[],
-            Tree::Text(text) => {
-                self.refuse(format_args!("expected a list; write [{}]", Quoted(text).bare())).unwrap_or_default()
-            }
-            _ => self.refuse("expected a list; start each item with `- `").unwrap_or_default(),
+            Tree::Text(text) => self
+                .refuse(format_args!(
+                    "expected a list; write [{}]",
+                    Quoted(text).bare()
+                ))
+                .unwrap_or_default(),
+            _ => self
+                .refuse("expected a list; start each item with `- `")
+                .unwrap_or_default(),
         };
-        items.iter().enumerate().map(|(index, item)| self.child(Step::Index(index), item))
+        items
+            .iter()
+            .enumerate()
+            .map(|(index, item)| self.child(Step::Index(index), item))
     }
 
     /// The items that `parse` accepts. It reports the others.
@@ -131,16 +162,23 @@ impl<'a> Field<'a> {
         let entries = match self.value {
             Tree::Map(entries) => self.within_limit(entries),
             _ if self.is_absent() => &[],
-            _ => self.refuse("expected a map of label keys to values").unwrap_or_default(),
+            _ => self
+                .refuse("expected a map of label keys to values")
+                .unwrap_or_default(),
         };
-        entries.iter().map(|(key, value)| (&**key, self.child(Step::Name(key), value)))
+        entries
+            .iter()
+            .map(|(key, value)| (&**key, self.child(Step::Name(key), value)))
     }
 
     fn within_limit<T>(&self, entries: &'a [T]) -> &'a [T] {
         if entries.len() <= MAX_ENTRIES {
             return entries;
         }
-        self.problem(format_args!("{} entries, over the limit of {MAX_ENTRIES}", entries.len()));
+        self.problem(format_args!(
+            "{} entries, over the limit of {MAX_ENTRIES}",
+            entries.len()
+        ));
         &[]
     }
 
@@ -148,18 +186,39 @@ impl<'a> Field<'a> {
     pub fn text(&self) -> Option<&'a str> {
         match self.value {
             Tree::Text(text) if text.len() <= MAX_TEXT => Some(text),
-            Tree::Text(text) => self.refuse(format_args!("{} bytes long, over the limit of {MAX_TEXT}", text.len())),
+            Tree::Text(text) => self.refuse(format_args!(
+                "{} bytes long, over the limit of {MAX_TEXT}",
+                text.len()
+            )),
             Tree::Number => self.refuse("expected text, found a number; quote it"),
             Tree::Bool(_) => self.refuse("expected text, found a boolean; quote it"),
-            Tree::Map(_) => self.refuse("expected text, found a map; if it starts with `{`, quote it"),
+            Tree::Map(_) => {
+                self.refuse("expected text, found a map; if it starts with `{`, quote it")
+            }
             _ if self.is_absent() => self.refuse("a value is required"),
             _ => self.refuse("expected text, found a list"),
         }
     }
 
     /// Text that `parse` turns into a value, or into the reason why it cannot.
-    pub fn parsed<T, E: fmt::Display>(&self, parse: impl FnOnce(&'a str) -> Result<T, E>) -> Option<T> {
+    pub fn parsed<T, E: fmt::Display>(
+        &self,
+        parse: impl FnOnce(&'a str) -> Result<T, E>,
+    ) -> Option<T> {
         parse(self.text()?).map_or_else(|problem| self.refuse(problem), Some)
+    }
+
+    /// Text that `is_valid` accepts. `fix` says what to write instead.
+    pub fn checked(&self, is_valid: fn(&str) -> bool, fix: &str) -> Option<String> {
+        let text = self.text()?;
+        if is_valid(text) {
+            Some(text.to_owned())
+        } else {
+            self.refuse(format_args!(
+                "{} is not valid here; write {fix}",
+                Quoted(text)
+            ))
+        }
     }
 
     pub fn present(&self) -> Option<&Self> {
@@ -182,17 +241,32 @@ impl<'a> Field<'a> {
         let text = self.text()?;
         options.iter().find(|(name, _)| *name == text).or_else(|| {
             let names: Vec<&str> = options.iter().map(|(name, _)| *name).collect();
-            self.refuse(format_args!("unknown value {}; {}", Quoted(text), suggestion(text, &names)))
+            self.refuse(format_args!(
+                "unknown value {}; {}",
+                Quoted(text),
+                suggestion(text, &names)
+            ))
         })
     }
 }
 
 /// The nearest of `known`, or all of them when none is near.
 pub fn suggestion(typed: &str, known: &[&str]) -> String {
-    let typed: String = typed.chars().take(64).map(|c| c.to_ascii_lowercase()).collect();
-    let distances = known.iter().map(|name| (strsim::osa_distance(&typed, &name.to_ascii_lowercase()), name));
+    let typed: String = typed
+        .chars()
+        .take(64)
+        .map(|c| c.to_ascii_lowercase())
+        .collect();
+    let distances = known.iter().map(|name| {
+        (
+            strsim::osa_distance(&typed, &name.to_ascii_lowercase()),
+            name,
+        )
+    });
     match distances.min() {
-        Some((distance, name)) if distance <= 2 && distance < typed.len() => format!("did you mean `{name}`?"),
+        Some((distance, name)) if distance <= 2 && distance < typed.len() => {
+            format!("did you mean `{name}`?")
+        }
         _ => format!("expected one of {}", listed(known)),
     }
 }

@@ -3,8 +3,7 @@
 use wildmatch::WildMatch;
 
 use super::field::Field;
-use crate::kubernetes::label;
-use crate::labels::reserved;
+use crate::kubernetes::{syntax, well_known};
 use crate::text::Quoted;
 
 #[derive(Debug, Default)]
@@ -22,15 +21,6 @@ pub struct Pattern {
 }
 
 impl Keys {
-    /// Keys and patterns that are known to be valid.
-    pub fn of(texts: &[&str]) -> Self {
-        let (patterns, literals): (Vec<&str>, Vec<&str>) = texts.iter().partition(|text| text.contains('*'));
-        Self {
-            literals: literals.into_iter().map(str::to_owned).collect(),
-            patterns: patterns.into_iter().map(Pattern::new).collect(),
-        }
-    }
-
     pub fn parse(field: &Field) -> Self {
         Self::parse_with(field, |_, _| ())
     }
@@ -60,12 +50,16 @@ impl Keys {
     }
 
     pub fn matches(&self, key: &str) -> bool {
-        self.literals.iter().any(|literal| literal == key) || self.patterns.iter().any(|pattern| pattern.matches(key))
+        self.literals.iter().any(|literal| literal == key)
+            || self.patterns.iter().any(|pattern| pattern.matches(key))
     }
 
     /// The keys and the patterns, as they were written.
     pub fn texts(&self) -> impl Iterator<Item = &str> {
-        self.literals.iter().chain(self.patterns.iter().map(|pattern| &pattern.text)).map(String::as_str)
+        self.literals
+            .iter()
+            .chain(self.patterns.iter().map(|pattern| &pattern.text))
+            .map(String::as_str)
     }
 
     pub fn is_empty(&self) -> bool {
@@ -75,8 +69,14 @@ impl Keys {
 
 impl Pattern {
     fn new(text: &str) -> Self {
-        let names_domain = text.split_once('/').is_some_and(|(domain, _)| !domain.contains('*'));
-        Self { text: text.to_owned(), glob: WildMatch::new(text), names_domain }
+        let names_domain = text
+            .split_once('/')
+            .is_some_and(|(domain, _)| !domain.contains('*'));
+        Self {
+            text: text.to_owned(),
+            glob: WildMatch::new(text),
+            names_domain,
+        }
     }
 
     pub fn matches(&self, key: &str) -> bool {
@@ -87,11 +87,11 @@ impl Pattern {
 /// Whether some key could match. Without a slash, a `*` may stand for one.
 fn is_pattern(text: &str) -> bool {
     let sample = text.replace('*', "a");
-    label::is_key(&sample) || (!text.contains('/') && label::is_domain(&sample))
+    syntax::is_key(&sample) || (!text.contains('/') && syntax::is_domain(&sample))
 }
 
 pub fn key(field: &Field, text: &str) -> Option<String> {
-    if label::is_key(text) {
+    if syntax::is_key(text) {
         return Some(text.to_owned());
     }
     let fix = if text.contains(',') {
@@ -103,7 +103,10 @@ pub fn key(field: &Field, text: &str) -> Option<String> {
 }
 
 pub fn refuse_never_copied(field: &Field, key: &str) {
-    if reserved::is_never_copied(key) {
-        field.problem(format_args!("{} belongs to a controller and is never copied or set; remove it", Quoted(key)));
+    if well_known::is_never_copied(key) {
+        field.problem(format_args!(
+            "{} belongs to a controller and is never copied or set; remove it",
+            Quoted(key)
+        ));
     }
 }

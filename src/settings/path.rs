@@ -1,6 +1,6 @@
 //! Paths into an object: the part of kubectl's JSONPath that always means one thing.
 
-use std::fmt::Write;
+use std::fmt;
 
 use serde_json::Value;
 use serde_json::value::RawValue;
@@ -8,8 +8,7 @@ use serde_json::value::RawValue;
 use crate::json;
 use crate::kubernetes::object::Object;
 
-const SYNTAX: &str =
-    r"write only fields (`.a.b`), quoted keys (`['a.b/c']`), escaped keys (`.a\.b/c`) and indexes (`[0]`)";
+const SYNTAX: &str = r"write only fields (`.a.b`), quoted keys (`['a.b/c']`), escaped keys (`.a\.b/c`) and indexes (`[0]`)";
 const MAX_STEPS: usize = 32;
 
 #[derive(Debug, PartialEq, Eq)]
@@ -28,7 +27,10 @@ enum Step {
 
 impl Path {
     pub fn of(fields: &[&str]) -> Self {
-        Self { fields: fields.iter().map(|field| (*field).to_owned()).collect(), rest: Vec::new() }
+        Self {
+            fields: fields.iter().map(|field| (*field).to_owned()).collect(),
+            rest: Vec::new(),
+        }
     }
 
     /// A path to one value.
@@ -43,13 +45,16 @@ impl Path {
 
     /// A path in which `[*]` or `.*` stands for every item or value.
     ///
-    /// jsonpath_lib panics on some slices and filters that it compiles, so it never sees users' text.
+    /// jsonpath_lib panics on some slices and filters that it compiles, so it sees only checked steps.
     pub fn parse_with_wildcards(text: &str) -> Result<Self, String> {
-        let mut path = Self { fields: Vec::new(), rest: Vec::new() };
+        let mut path = Self {
+            fields: Vec::new(),
+            rest: Vec::new(),
+        };
         let mut text = text.strip_prefix('$').unwrap_or(text);
         while !text.is_empty() {
-            let (step, rest) =
-                Step::parse(text).ok_or_else(|| format!("unsupported path; start with a dot, and {SYNTAX}"))?;
+            let (step, rest) = Step::parse(text)
+                .ok_or_else(|| format!("unsupported path; start with a dot, and {SYNTAX}"))?;
             match step {
                 Step::Field(field) if path.rest.is_empty() => path.fields.push(field),
                 step => path.rest.push(step),
@@ -71,31 +76,39 @@ impl Path {
 
     /// The field mask that keeps this path. Masks cannot escape a dot, so it ends before one.
     pub fn field_mask(&self) -> String {
-        let plain = self.fields.iter().map(String::as_str).take_while(|field| !field.contains('.'));
+        let plain = self
+            .fields
+            .iter()
+            .map(String::as_str)
+            .take_while(|field| !field.contains('.'));
         plain.collect::<Vec<_>>().join(".")
     }
 
     /// The values at the path, without nulls. Only what lies under its leading fields is parsed.
     pub fn find(&self, object: &Object) -> Vec<Box<RawValue>> {
-        let Some(raw) = object.field(&self.fields) else { return Vec::new() };
+        let Some(raw) = object.field(&self.fields) else {
+            return Vec::new();
+        };
         if self.rest.is_empty() {
             return vec![raw.to_owned()];
         }
         let tree: Value = json::parse(raw).unwrap_or_default();
-        let found = self
-            .rest
-            .iter()
-            .fold(vec![&tree], |values, step| values.into_iter().flat_map(|value| step.select(value)).collect());
-        found
-            .into_iter()
-            .filter(|value| !value.is_null())
+        let mut expression = String::from("$");
+        expression.extend(self.rest.iter().map(Step::to_string));
+        let found = jsonpath_lib::select(&tree, &expression).unwrap_or_default();
+        let values = found.into_iter().filter(|value| !value.is_null());
+        values
             .filter_map(|value| serde_json::value::to_raw_value(value).ok())
             .collect()
     }
 
     /// The texts at the path. Numbers and booleans are printed; an empty text counts as absent.
     pub fn texts(&self, object: &Object) -> Vec<String> {
-        self.find(object).iter().filter_map(|raw| scalar(raw)).filter(|text| !text.is_empty()).collect()
+        self.find(object)
+            .iter()
+            .filter_map(|raw| scalar(raw))
+            .filter(|text| !text.is_empty())
+            .collect()
     }
 }
 
@@ -131,29 +144,32 @@ impl Step {
             ends
         });
         let (name, rest) = text.split_at(end.unwrap_or(text.len()));
-        Some((Self::field(name, |c| c.is_ascii_alphanumeric() || "-_/.".contains(c))?, rest))
+        Some((
+            Self::field(name, |c| c.is_ascii_alphanumeric() || "-_/.".contains(c))?,
+            rest,
+        ))
     }
 
     fn field(text: &str, allowed: fn(char) -> bool) -> Option<Self> {
-        let name = if text.contains('\\') { text.replace("\\.", ".") } else { text.to_owned() };
+        let name = if text.contains('\\') {
+            text.replace("\\.", ".")
+        } else {
+            text.to_owned()
+        };
         (!name.is_empty() && name.chars().all(allowed)).then_some(Self::Field(name))
     }
+}
 
-    /// One step at a time and only on the right type of value: jsonpath_lib would index into a
-    /// map's lists and clamp an index, where kubectl finds nothing.
-    fn select<'a>(&self, value: &'a Value) -> Vec<&'a Value> {
-        let mut expression = String::from("$");
-        let _infallible = match (self, value) {
-            (Self::Field(name), Value::Object(_)) => write!(expression, "['{name}']"),
-            (Self::Index(index), Value::Array(items))
-                if *index >= 0 || index.unsigned_abs() as usize <= items.len() =>
-            {
-                write!(expression, "[{index}]")
-            }
-            (Self::Every, Value::Array(_) | Value::Object(_)) => write!(expression, ".*"),
-            _ => return Vec::new(),
-        };
-        jsonpath_lib::select(value, &expression).unwrap_or_default()
+/// As jsonpath_lib has to be told it. It would clamp an index, and apply it to the lists inside a map,
+/// where kubectl finds nothing. A slice of one item does neither.
+impl fmt::Display for Step {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Field(name) => write!(f, "['{name}']"),
+            Self::Index(-1) => write!(f, "[-1:]"),
+            Self::Index(index) => write!(f, "[{index}:{}]", index.saturating_add(1)),
+            Self::Every => write!(f, ".*"),
+        }
     }
 }
 
@@ -163,8 +179,7 @@ mod tests {
 
     #[test]
     fn paths_find_what_kubectl_finds() {
-        let json =
-            r#"{"metadata":{"labels":{"a.b/c":"1"}},"spec":{"n":1e3,"l":[{"p":{"x":"X","y":true}},{"p":null},"z"]}}"#;
+        let json = r#"{"metadata":{"labels":{"a.b/c":"1"}},"spec":{"n":1e3,"l":[{"p":{"x":"X","y":true}},{"p":null},"z"]}}"#;
         let object = Object::from_json(json).unwrap();
         for (path, expected) in [
             (r".metadata.labels.a\.b/c", &["1"][..]),
@@ -178,16 +193,36 @@ mod tests {
             (".spec.l[-4].p.x", &[]),
             (".spec[0].p.x", &[]),
             (".spec.l.p", &[]),
+            (".spec.*.p", &[]),
+            (".spec.*[2]", &["z"]),
+            (".spec.l[-3].p.x", &["X"]),
+            (".spec.l[0][0]", &[]),
+            (".spec.l[0].absent[0].x", &[]),
         ] {
-            assert_eq!(Path::parse_with_wildcards(path).unwrap().texts(&object), expected, "{path}");
+            assert_eq!(
+                Path::parse_with_wildcards(path).unwrap().texts(&object),
+                expected,
+                "{path}"
+            );
         }
     }
 
     #[test]
     fn other_syntax_is_refused() {
-        for path in
-            ["", "a", ".", ".a.", "..a", ".a[0:1:0]", ".a[?(@['a','b'])]", ".a['b','c']", ".a[*]", ".a[", ".a b", "[0]"]
-        {
+        for path in [
+            "",
+            "a",
+            ".",
+            ".a.",
+            "..a",
+            ".a[0:1:0]",
+            ".a[?(@['a','b'])]",
+            ".a['b','c']",
+            ".a[*]",
+            ".a[",
+            ".a b",
+            "[0]",
+        ] {
             assert!(Path::parse(path).is_err(), "{path}");
         }
     }

@@ -2,8 +2,8 @@
 
 use super::path::{self, Path};
 use crate::kubernetes::kinds;
-use crate::kubernetes::label;
 use crate::kubernetes::object::Object;
+use crate::kubernetes::syntax;
 use crate::text::Quoted;
 
 #[derive(Debug)]
@@ -30,15 +30,21 @@ impl Template {
     pub fn parse(text: &str) -> Result<Self, String> {
         let constant = |text: &str| Part::Text(text.to_owned());
         let Some((mut before, mut rest)) = text.split_once('{') else {
-            return if label::is_value(text) {
+            return if syntax::is_value(text) {
                 Ok(Self(vec![constant(text)]))
             } else {
-                Err(format!("{} is no label value; write {}", Quoted(text), label::VALUE_SYNTAX))
+                Err(format!(
+                    "{} is no label value; write {}",
+                    Quoted(text),
+                    syntax::VALUE_SYNTAX
+                ))
             };
         };
         let mut parts = Vec::new();
         loop {
-            let (path, after) = rest.split_once('}').ok_or("a `{` is never closed; add `}`")?;
+            let (path, after) = rest
+                .split_once('}')
+                .ok_or("a `{` is never closed; add `}`")?;
             parts.extend([constant(before), Part::parse(path.trim())?]);
             let Some(next) = after.split_once('{') else {
                 parts.push(constant(after));
@@ -47,16 +53,26 @@ impl Template {
             (before, rest) = next;
         }
         parts.retain(|part| !matches!(part, Part::Text(text) if text.is_empty()));
-        match parts.iter().find(|part| matches!(part, Part::Text(text) if !text.bytes().all(label::is_value_byte))) {
-            Some(Part::Text(text)) => {
-                Err(format!("{} cannot be part of a label value; write {}", Quoted(text), label::VALUE_SYNTAX))
-            }
+        match parts.iter().find(
+            |part| matches!(part, Part::Text(text) if !text.bytes().all(syntax::is_value_byte)),
+        ) {
+            Some(Part::Text(text)) => Err(format!(
+                "{} cannot be part of a label value; write {}",
+                Quoted(text),
+                syntax::VALUE_SYNTAX
+            )),
             _ => Ok(Self(parts)),
         }
     }
 
     pub fn owner_paths(&self) -> impl Iterator<Item = &Path> {
-        self.0.iter().filter_map(|part| if let Part::Owner(path) = part { Some(path) } else { None })
+        self.0.iter().filter_map(|part| {
+            if let Part::Owner(path) = part {
+                Some(path)
+            } else {
+                None
+            }
+        })
     }
 
     pub fn render(&self, child: &Object, owner: Option<&Object>) -> Rendered {
@@ -66,7 +82,9 @@ impl Template {
                 Part::Text(text) => Rendered::Text(text.clone()),
                 Part::ChildName => Rendered::non_empty(&child.name),
                 Part::ChildNamespace => Rendered::non_empty(&child.namespace),
-                Part::Owner(path) => owner.map_or(Rendered::Nothing, |owner| from_owner(path, owner)),
+                Part::Owner(path) => {
+                    owner.map_or(Rendered::Nothing, |owner| from_owner(path, owner))
+                }
             };
             match rendered {
                 Rendered::Text(part) => text.push_str(&part),
@@ -79,17 +97,26 @@ impl Template {
 
 impl Rendered {
     fn non_empty(text: &str) -> Self {
-        if text.is_empty() { Self::Nothing } else { Self::Text(text.to_owned()) }
+        if text.is_empty() {
+            Self::Nothing
+        } else {
+            Self::Text(text.to_owned())
+        }
     }
 
     pub fn text(self) -> Option<String> {
-        if let Self::Text(text) = self { Some(text) } else { None }
+        if let Self::Text(text) = self {
+            Some(text)
+        } else {
+            None
+        }
     }
 }
 
 impl Part {
     fn parse(text: &str) -> Result<Self, String> {
-        let mut path = Path::parse(text).map_err(|problem| format!("{}: {problem}", Quoted(text)))?;
+        let mut path =
+            Path::parse(text).map_err(|problem| format!("{}: {problem}", Quoted(text)))?;
         let root = path.fields.remove(0);
         match root.as_str() {
             "owner" => Ok(Self::Owner(path)),
@@ -117,7 +144,7 @@ fn from_owner(path: &Path, owner: &Object) -> Rendered {
 }
 
 fn found(path: &Path, owner: &Object) -> Rendered {
-    path.find(owner)
-        .first()
-        .map_or(Rendered::Nothing, |raw| path::scalar(raw).map_or(Rendered::NotText, Rendered::Text))
+    path.find(owner).first().map_or(Rendered::Nothing, |raw| {
+        path::scalar(raw).map_or(Rendered::NotText, Rendered::Text)
+    })
 }

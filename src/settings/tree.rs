@@ -1,22 +1,58 @@
 //! The settings as a tree that borrows its text. They are parsed anew for every request, and
-//! `serde_json::Value` would copy and hash every key.
+//! TREEFIGURE
+//! A built-in profile is such a tree in static memory, which a `Value` cannot be.
 
 use std::borrow::Cow;
 use std::fmt;
+use std::ops::Deref;
 
 use serde::de::{Error, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
 use crate::json::Text;
 
+#[derive(Debug)]
 pub enum Tree<'a> {
     Null,
     Bool(bool),
     /// No setting takes a number.
     Number,
     Text(Cow<'a, str>),
-    List(Vec<Tree<'a>>),
-    Map(Vec<(Cow<'a, str>, Tree<'a>)>),
+    List(Items<'a, Tree<'a>>),
+    Map(Items<'a, (Cow<'a, str>, Tree<'a>)>),
+}
+
+/// A `Cow` would keep a `Tree<'static>` from standing in for a shorter-lived one.
+#[derive(Debug)]
+pub enum Items<'a, T> {
+    Static(&'a [T]),
+    Parsed(Vec<T>),
+}
+
+impl<T> Deref for Items<'_, T> {
+    type Target = [T];
+
+    fn deref(&self) -> &[T] {
+        match self {
+            Self::Static(items) => items,
+            Self::Parsed(items) => items,
+        }
+    }
+}
+
+impl Tree<'_> {
+    /// Whether some text in it is `word` or starts with `word.`, in any letter case.
+    pub fn mentions(&self, word: &str) -> bool {
+        match self {
+            Self::Text(text) => match text.as_bytes().split_at_checked(word.len()) {
+                Some((start, [] | [b'.', ..])) => start.eq_ignore_ascii_case(word.as_bytes()),
+                _ => false,
+            },
+            Self::List(items) => items.iter().any(|item| item.mentions(word)),
+            Self::Map(entries) => entries.iter().any(|(_, value)| value.mentions(word)),
+            Self::Null | Self::Bool(_) | Self::Number => false,
+        }
+    }
 }
 
 impl<'de> Deserialize<'de> for Tree<'de> {
@@ -67,7 +103,7 @@ impl<'de> Visitor<'de> for TreeVisitor {
         while let Some(item) = seq.next_element()? {
             items.push(item);
         }
-        Ok(Tree::List(items))
+        Ok(Tree::List(Items::Parsed(items)))
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {
@@ -75,6 +111,6 @@ impl<'de> Visitor<'de> for TreeVisitor {
         while let Some((Text(key), value)) = map.next_entry()? {
             entries.push((key, value));
         }
-        Ok(Tree::Map(entries))
+        Ok(Tree::Map(Items::Parsed(entries)))
     }
 }

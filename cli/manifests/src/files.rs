@@ -48,12 +48,20 @@ pub fn read(paths: &[PathBuf], namespace: Option<&str>) -> Result<Manifests> {
     let mut manifests = Manifests::default();
     for path in paths {
         let is_folder = path.is_dir();
-        for file in if is_folder { files_under(path)? } else { vec![path.clone()] } {
+        for file in if is_folder {
+            files_under(path)?
+        } else {
+            vec![path.clone()]
+        } {
             let text = text(&file, MAX_BYTES)?;
             let (objects, mut others) = match parse::parse(&name(&file), &text) {
-                Err(error) if is_folder && !text.contains("apiVersion") => (Vec::new(), vec![error.to_string()]),
+                Err(error) if is_folder && !text.contains("apiVersion") => {
+                    (Vec::new(), vec![error.to_string()])
+                }
                 Err(error) if text.contains("{{") => {
-                    bail!("{error}; if this is a chart's template, check the output of `helm template`")
+                    bail!(
+                        "{error}; if this is a chart's template, check the output of `helm template`"
+                    )
                 }
                 result => result?,
             };
@@ -65,10 +73,21 @@ pub fn read(paths: &[PathBuf], namespace: Option<&str>) -> Result<Manifests> {
             manifests.skipped.append(&mut others);
         }
     }
-    let named: BTreeSet<&str> =
-        manifests.objects.iter().map(|manifest| &*manifest.object.namespace).filter(|name| !name.is_empty()).collect();
-    let namespace = namespace.or(named.first().copied().filter(|_| named.len() == 1)).unwrap_or("default").to_owned();
-    for Manifest { object, .. } in manifests.objects.iter_mut().filter(|manifest| lacks_namespace(&manifest.object)) {
+    let named: BTreeSet<&str> = manifests
+        .objects
+        .iter()
+        .map(|manifest| &*manifest.object.namespace)
+        .filter(|name| !name.is_empty())
+        .collect();
+    let namespace = namespace
+        .or(named.first().copied().filter(|_| named.len() == 1))
+        .unwrap_or("default")
+        .to_owned();
+    for Manifest { object, .. } in manifests
+        .objects
+        .iter_mut()
+        .filter(|manifest| lacks_namespace(&manifest.object))
+    {
         object.namespace.clone_from(&namespace);
     }
     Ok(manifests)
@@ -85,15 +104,23 @@ fn lacks_namespace(object: &Object) -> bool {
 }
 
 fn files_under(folder: &Path) -> Result<Vec<PathBuf>> {
-    let walk = WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter();
+    let walk = WalkDir::new(folder)
+        .follow_links(true)
+        .sort_by_file_name()
+        .into_iter();
     let mut files = Vec::new();
-    for entry in
-        walk.filter_entry(|entry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b"."))
-    {
+    for entry in walk.filter_entry(|entry| {
+        entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
+    }) {
         match entry {
-            Ok(entry) if entry.file_type().is_file() && is_manifest(entry.path()) => files.push(entry.into_path()),
+            Ok(entry) if entry.file_type().is_file() && is_manifest(entry.path()) => {
+                files.push(entry.into_path())
+            }
             // A dangling link that no one would have read.
-            Err(error) if error.path().is_some_and(|path| !path.exists() && !is_manifest(path)) => {}
+            Err(error)
+                if error
+                    .path()
+                    .is_some_and(|path| !path.exists() && !is_manifest(path)) => {}
             Err(error) => bail!("{error}"),
             Ok(_) => {}
         }
@@ -102,11 +129,19 @@ fn files_under(folder: &Path) -> Result<Vec<PathBuf>> {
 }
 
 fn is_manifest(path: &Path) -> bool {
-    ["yaml", "yml", "json"].iter().any(|known| path.extension().unwrap_or_default().eq_ignore_ascii_case(known))
+    ["yaml", "yml", "json"].iter().any(|known| {
+        path.extension()
+            .unwrap_or_default()
+            .eq_ignore_ascii_case(known)
+    })
 }
 
 fn name(path: &Path) -> String {
-    if path == "-" { "<stdin>".into() } else { path.display().to_string() }
+    if path == "-" {
+        "<stdin>".into()
+    } else {
+        path.display().to_string()
+    }
 }
 
 fn text(path: &Path, limit: u64) -> Result<String> {
@@ -119,8 +154,11 @@ fn text(path: &Path, limit: u64) -> Result<String> {
         let too_large = || format!("over the limit of {} MiB; split it", limit >> 20);
         ensure!(size <= limit, too_large());
         let mut text = String::with_capacity(usize::try_from(size)?);
-        let mut decoded =
-            DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source).take(limit + 1);
+        let mut decoded = DecodeReaderBytesBuilder::new()
+            .utf8_passthru(true)
+            .strip_bom(true)
+            .build(source)
+            .take(limit + 1);
         decoded.read_to_string(&mut text)?;
         ensure!(decoded.limit() > 0, too_large());
         Ok(text)

@@ -16,11 +16,21 @@ pub struct Key {
 
 impl Key {
     pub fn new(group: &str, kind: &str, namespace: &str, name: &str) -> Self {
-        Self { group: group.into(), kind: kind.into(), namespace: namespace.into(), name: name.into() }
+        Self {
+            group: group.into(),
+            kind: kind.into(),
+            namespace: namespace.into(),
+            name: name.into(),
+        }
     }
 
     pub fn of(object: &Object) -> Self {
-        Self::new(object.group(), &object.kind, &object.namespace, &object.name)
+        Self::new(
+            object.group(),
+            &object.kind,
+            &object.namespace,
+            &object.name,
+        )
     }
 }
 
@@ -33,12 +43,27 @@ pub struct Store(ByName<ByName<ByName<ByName<Arc<Object<'static>>>>>>);
 impl Store {
     /// Gives back an earlier object of the same name.
     pub fn insert(&mut self, object: Arc<Object<'static>>) -> Option<Arc<Object<'static>>> {
-        let Key { group, kind, namespace, name } = Key::of(&object);
-        self.0.entry(group).or_default().entry(kind).or_default().entry(namespace).or_default().insert(name, object)
+        let Key {
+            group,
+            kind,
+            namespace,
+            name,
+        } = Key::of(&object);
+        self.0
+            .entry(group)
+            .or_default()
+            .entry(kind)
+            .or_default()
+            .entry(namespace)
+            .or_default()
+            .insert(name, object)
     }
 
     pub fn remove(&mut self, key: &Key) {
-        if let Some(namespaces) = self.0.get_mut(&key.group).and_then(|kinds| kinds.get_mut(&key.kind))
+        if let Some(namespaces) = self
+            .0
+            .get_mut(&key.group)
+            .and_then(|kinds| kinds.get_mut(&key.kind))
             && let Some(objects) = namespaces.get_mut(&key.namespace)
         {
             objects.remove(&key.name);
@@ -48,11 +73,21 @@ impl Store {
         }
     }
 
-    pub fn find(&self, group: &str, kind: &str, namespace: &str, name: &str) -> Option<&Arc<Object<'static>>> {
+    pub fn find(
+        &self,
+        group: &str,
+        kind: &str,
+        namespace: &str,
+        name: &str,
+    ) -> Option<&Arc<Object<'static>>> {
         self.0.get(group)?.get(kind)?.get(namespace)?.get(name)
     }
 
-    pub fn of_kind(&self, group: &str, kind: &str) -> impl Iterator<Item = &Arc<Object<'static>>> + use<'_> {
+    pub fn of_kind(
+        &self,
+        group: &str,
+        kind: &str,
+    ) -> impl Iterator<Item = &Arc<Object<'static>>> + use<'_> {
         self.0
             .get(group)
             .and_then(|kinds| kinds.get(kind))
@@ -65,12 +100,22 @@ impl Store {
 impl Cluster for Store {
     fn get(&self, query: &Query, name: &str) -> Result<Arc<Object<'static>>, LookupError> {
         let in_namespace = |namespace| self.find(query.group(), query.kind, namespace, name);
-        in_namespace(query.namespace).or_else(|| in_namespace("")).cloned().ok_or(LookupError::NotFound)
+        in_namespace(query.namespace)
+            .or_else(|| in_namespace(""))
+            .cloned()
+            .ok_or(LookupError::NotFound)
     }
 
     fn list(&self, query: &Query) -> Result<Vec<Arc<Object<'static>>>, LookupError> {
-        let objects = self.0.get(query.group()).and_then(|kinds| kinds.get(query.kind)?.get(query.namespace));
-        Ok(objects.into_iter().flat_map(BTreeMap::values).cloned().collect())
+        let objects = self
+            .0
+            .get(query.group())
+            .and_then(|kinds| kinds.get(query.kind)?.get(query.namespace));
+        Ok(objects
+            .into_iter()
+            .flat_map(BTreeMap::values)
+            .cloned()
+            .collect())
     }
 
     fn has_cache(&self) -> bool {
@@ -81,7 +126,10 @@ impl Cluster for Store {
 impl FromIterator<Arc<Object<'static>>> for Store {
     fn from_iter<I: IntoIterator<Item = Arc<Object<'static>>>>(objects: I) -> Self {
         let mut store = Self::default();
-        objects.into_iter().filter(|object| !object.name.is_empty()).for_each(|object| drop(store.insert(object)));
+        objects
+            .into_iter()
+            .filter(|object| !object.name.is_empty())
+            .for_each(|object| drop(store.insert(object)));
         store
     }
 }

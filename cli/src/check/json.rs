@@ -7,7 +7,8 @@ use std::sync::Arc;
 use label_consistency::Object;
 use serde::Serialize;
 
-use super::report::{Coverage, Entry, Report, Summary};
+use super::entry::Entry;
+use super::report::{Coverage, Report, Summary};
 use crate::selection;
 
 type Edits = BTreeMap<String, Option<String>>;
@@ -76,18 +77,24 @@ struct SelectionChange<'a> {
 }
 
 pub fn write(out: &mut dyn Write, report: &Report) -> Result<()> {
-    let selection_changes = report.selection_changes.iter().map(|change| SelectionChange {
-        code: selection::CODE,
-        name: name(&change.holder),
-        gains: names(&change.gains),
-        loses: names(&change.loses),
-    });
+    let selection_changes = report
+        .selection_changes
+        .iter()
+        .map(|change| SelectionChange {
+            code: selection::CODE,
+            name: name(&change.holder),
+            gains: names(&change.gains),
+            loses: names(&change.loses),
+        });
     let output = Output {
         objects: report.entries.iter().map(checked).collect(),
         left_alone: report
             .left_alone
             .iter()
-            .map(|(subject, reason)| LeftAlone { name: name(&subject.object), reason })
+            .map(|(subject, reason)| LeftAlone {
+                name: name(&subject.object),
+                reason,
+            })
             .collect(),
         selection_changes: selection_changes.collect(),
         coverage: &report.coverage,
@@ -97,13 +104,23 @@ pub fn write(out: &mut dyn Write, report: &Report) -> Result<()> {
     writeln!(out)
 }
 
-fn checked<'a>(Entry { subject, decision, is_unchecked }: &'a Entry) -> Checked<'a> {
+fn checked<'a>(
+    Entry {
+        subject,
+        decision,
+        is_unchecked,
+    }: &'a Entry,
+) -> Checked<'a> {
     let changes = &decision.changes;
     Checked {
         name: name(&subject.object),
         file: subject.place.as_ref().map(|(file, _)| &**file),
         line: subject.place.as_ref().map(|(_, line)| *line),
-        status: if *is_unchecked { "unchecked" } else { "inconsistent" },
+        status: if *is_unchecked {
+            "unchecked"
+        } else {
+            "inconsistent"
+        },
         chain: names(&decision.chain),
         changes: Changes {
             labels: &changes.labels,
@@ -113,13 +130,22 @@ fn checked<'a>(Entry { subject, decision, is_unchecked }: &'a Entry) -> Checked<
         findings: decision
             .findings
             .iter()
-            .map(|found| Finding { code: found.code.as_str(), message: &found.message, rejects: found.rejects })
+            .map(|found| Finding {
+                code: found.code.as_str(),
+                message: &found.message,
+                rejects: found.rejects,
+            })
             .collect(),
     }
 }
 
 fn name<'a>(object: &'a Object) -> Name<'a> {
-    Name { api_version: &object.api_version, kind: &object.kind, namespace: &object.namespace, name: &object.name }
+    Name {
+        api_version: &object.api_version,
+        kind: &object.kind,
+        namespace: &object.namespace,
+        name: &object.name,
+    }
 }
 
 fn names<'a>(objects: &'a [Arc<Object<'static>>]) -> Vec<Name<'a>> {

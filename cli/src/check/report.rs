@@ -5,8 +5,9 @@ use std::collections::BTreeMap;
 use label_consistency::{Code, Decision, Status, unstable};
 use serde::Serialize;
 
-use super::Subject;
 use super::blast_radius::SelectionChange;
+use super::entry::Entry;
+use super::input::Subject;
 
 #[derive(Default)]
 pub struct Report<'a> {
@@ -17,13 +18,6 @@ pub struct Report<'a> {
     pub selection_changes: Vec<SelectionChange>,
     pub coverage: BTreeMap<String, Coverage>,
     pub summary: Summary,
-}
-
-pub struct Entry<'a> {
-    pub subject: &'a Subject,
-    pub decision: Decision,
-    /// Nothing is known to be wrong, but something could not be read.
-    pub is_unchecked: bool,
 }
 
 #[derive(Default, Serialize)]
@@ -56,9 +50,13 @@ impl<'a> Report<'a> {
                 _ => &mut coverage.unchecked,
             } += 1;
         }
-        let is_about_reading = |code| [Code::LookupFailed, Code::OwnerMissing, Code::ChainTooLong].contains(&code);
-        let is_inconsistent =
-            !decision.changes.is_empty() || decision.findings.iter().any(|finding| !is_about_reading(finding.code));
+        let is_about_reading =
+            |code| [Code::LookupFailed, Code::OwnerMissing, Code::ChainTooLong].contains(&code);
+        let is_inconsistent = !decision.changes.is_empty()
+            || decision
+                .findings
+                .iter()
+                .any(|finding| !is_about_reading(finding.code));
         self.summary.objects += 1;
         *match (is_inconsistent, decision.incomplete) {
             (true, _) => &mut self.summary.inconsistent,
@@ -66,12 +64,19 @@ impl<'a> Report<'a> {
             (false, false) => &mut self.summary.consistent,
         } += 1;
         if is_inconsistent || decision.incomplete {
-            self.entries.push(Entry { subject, decision, is_unchecked: !is_inconsistent });
+            self.entries.push(Entry {
+                subject,
+                decision,
+                is_unchecked: !is_inconsistent,
+            });
         }
     }
 
     pub fn is_clean(&self) -> bool {
         self.selection_changes.is_empty()
-            && self.entries.iter().all(|entry| entry.is_unchecked && entry.decision.findings.is_empty())
+            && self
+                .entries
+                .iter()
+                .all(|entry| entry.is_unchecked && entry.decision.findings.is_empty())
     }
 }

@@ -6,16 +6,22 @@ use std::collections::{BTreeMap, HashMap};
 use label_consistency::{Settings, unstable};
 use label_consistency_manifests::Key;
 
-use super::Input;
-use super::report::Entry;
+use super::entry::Entry;
+use super::input::Input;
 use crate::terminal::{self, Title};
 
 /// Group and kind.
-pub const WORKLOADS: [(&str, &str); 4] =
-    [("apps", "Deployment"), ("apps", "StatefulSet"), ("apps", "DaemonSet"), ("batch", "CronJob")];
+pub const WORKLOADS: [(&str, &str); 4] = [
+    ("apps", "Deployment"),
+    ("apps", "StatefulSet"),
+    ("apps", "DaemonSet"),
+    ("batch", "CronJob"),
+];
 
 pub fn warn(settings: &Settings, input: &Input, entries: &[Entry]) {
-    let relabelled = entries.iter().filter(|entry| !entry.decision.changes.is_empty());
+    let relabelled = entries
+        .iter()
+        .filter(|entry| !entry.decision.changes.is_empty());
     let suspects: HashMap<Key, _> = relabelled
         .map(|entry| &entry.subject.object)
         .filter(|object| !unstable::is_of_known_kind(settings, object))
@@ -29,8 +35,15 @@ pub fn warn(settings: &Settings, input: &Input, entries: &[Entry]) {
     for workload in (input.workloads)() {
         let template = workload.pod_template_labels();
         let owners = unstable::ancestors(settings, &workload, input.cluster);
-        for owner in owners.iter().filter_map(|owner| suspects.get(&Key::of(owner))) {
-            let Some((key, _)) = owner.labels.iter().find(|(key, value)| template.get(key) == Some(value)) else {
+        for owner in owners
+            .iter()
+            .filter_map(|owner| suspects.get(&Key::of(owner)))
+        {
+            let Some((key, _)) = owner
+                .labels
+                .iter()
+                .find(|(key, value)| template.get(key) == Some(value))
+            else {
                 continue;
             };
             warnings.entry((owner.group(), &owner.kind)).or_insert_with(|| {

@@ -45,31 +45,61 @@ impl Api {
                 .with_context(|| format!("cannot use the API server at {url}"))?;
             anyhow::Ok((client, served))
         })?;
-        Ok(Self { client, runtime, served })
+        Ok(Self {
+            client,
+            runtime,
+            served,
+        })
     }
 
     pub fn find(&self, group: &str, kind: &str) -> Option<&Served> {
-        self.served.iter().find(|served| served.kind.kind == kind && served.kind.group == group)
+        self.served
+            .iter()
+            .find(|served| served.kind.kind == kind && served.kind.group == group)
     }
 
     pub fn get(&self, kind: &Served, namespace: &str, name: &str) -> Result<String> {
-        let get = if kind.is_confidential() { Request::get_metadata } else { Request::get };
-        let request = get(&Request::new(kind.path(Some(namespace))), name, &GetParams::default())?;
-        self.runtime.block_on(timed(self.client.request_text(request)))
+        let get = if kind.is_confidential() {
+            Request::get_metadata
+        } else {
+            Request::get
+        };
+        let request = get(
+            &Request::new(kind.path(Some(namespace))),
+            name,
+            &GetParams::default(),
+        )?;
+        self.runtime
+            .block_on(timed(self.client.request_text(request)))
     }
 
     /// Calls `each` with the JSON of every object, a page at a time.
-    pub fn list(&self, kind: &Served, namespace: Option<&str>, each: impl FnMut(&str) -> Result<()>) -> Result<()> {
+    pub fn list(
+        &self,
+        kind: &Served,
+        namespace: Option<&str>,
+        each: impl FnMut(&str) -> Result<()>,
+    ) -> Result<()> {
         self.list_with(kind, namespace, ListParams::default(), each)
     }
 
     /// The objects with these labels.
-    pub fn select(&self, kind: &Served, namespace: Option<&str>, labels: &str) -> Result<Vec<Value>> {
+    pub fn select(
+        &self,
+        kind: &Served,
+        namespace: Option<&str>,
+        labels: &str,
+    ) -> Result<Vec<Value>> {
         let mut objects = Vec::new();
-        self.list_with(kind, namespace, ListParams::default().labels(labels), |json| {
-            objects.push(serde_json::from_str(json)?);
-            Ok(())
-        })?;
+        self.list_with(
+            kind,
+            namespace,
+            ListParams::default().labels(labels),
+            |json| {
+                objects.push(serde_json::from_str(json)?);
+                Ok(())
+            },
+        )?;
         Ok(objects)
     }
 
@@ -81,32 +111,68 @@ impl Api {
         mut each: impl FnMut(&str) -> Result<()>,
     ) -> Result<()> {
         let mut params = params.limit(PAGE_SIZE);
-        let list = if kind.is_confidential() { Request::list_metadata } else { Request::list };
+        let list = if kind.is_confidential() {
+            Request::list_metadata
+        } else {
+            Request::list
+        };
         loop {
             let request = list(&Request::new(kind.path(namespace)), &params)?;
-            let text = self.runtime.block_on(timed(self.client.request_text(request)))?;
+            let text = self
+                .runtime
+                .block_on(timed(self.client.request_text(request)))?;
             let Page { metadata, items } = serde_json::from_str(&text)?;
-            items.iter().flatten().try_for_each(|item| each(item.get()))?;
-            let Some(token) = metadata.continue_.filter(|token| !token.is_empty()) else { return Ok(()) };
+            items
+                .iter()
+                .flatten()
+                .try_for_each(|item| each(item.get()))?;
+            let Some(token) = metadata.continue_.filter(|token| !token.is_empty()) else {
+                return Ok(());
+            };
             params = params.continue_token(&token);
         }
     }
 
-    pub fn patch(&self, kind: &Served, namespace: &str, name: &str, patch: &Value) -> Result<String> {
-        let params = PatchParams { field_manager: Some(FIELD_MANAGER.into()), ..PatchParams::default() };
-        let send = if kind.is_confidential() { Request::patch_metadata } else { Request::patch };
-        let request = send(&Request::new(kind.path(Some(namespace))), name, &params, &Patch::Merge(patch))?;
-        self.runtime.block_on(timed(self.client.request_text(request)))
+    pub fn patch(
+        &self,
+        kind: &Served,
+        namespace: &str,
+        name: &str,
+        patch: &Value,
+    ) -> Result<String> {
+        let params = PatchParams {
+            field_manager: Some(FIELD_MANAGER.into()),
+            ..PatchParams::default()
+        };
+        let send = if kind.is_confidential() {
+            Request::patch_metadata
+        } else {
+            Request::patch
+        };
+        let request = send(
+            &Request::new(kind.path(Some(namespace))),
+            name,
+            &params,
+            &Patch::Merge(patch),
+        )?;
+        self.runtime
+            .block_on(timed(self.client.request_text(request)))
     }
 }
 
 /// An API error is cut down to its message. kube-rs would print the whole status, twice.
 async fn timed<T>(request: impl Future<Output = kube::Result<T>>) -> Result<T> {
-    tokio::time::timeout(TIMEOUT, request).await.context("the API server does not answer")?.map_err(|error| match error
-    {
-        kube::Error::Api(status) => Refusal { code: status.code, message: status.message }.into(),
-        other => other.into(),
-    })
+    tokio::time::timeout(TIMEOUT, request)
+        .await
+        .context("the API server does not answer")?
+        .map_err(|error| match error {
+            kube::Error::Api(status) => Refusal {
+                code: status.code,
+                message: status.message,
+            }
+            .into(),
+            other => other.into(),
+        })
 }
 
 #[derive(Debug)]
@@ -129,5 +195,9 @@ pub fn status(error: &anyhow::Error) -> Option<u16> {
 }
 
 pub fn lookup_error(error: &anyhow::Error) -> LookupError {
-    if status(error) == Some(404) { LookupError::NotFound } else { LookupError::Other(format!("{error:#}")) }
+    if status(error) == Some(404) {
+        LookupError::NotFound
+    } else {
+        LookupError::Other(format!("{error:#}"))
+    }
 }

@@ -19,10 +19,17 @@ pub async fn config(args: &Common) -> Result<Config> {
     let mut merged = Kubeconfig::default();
     for file in &files {
         let unreadable = || format!("cannot read the kubeconfig {}", file.display());
-        merged = merged.merge(Kubeconfig::read_from(file).with_context(unreadable)?).with_context(unreadable)?;
+        merged = merged
+            .merge(Kubeconfig::read_from(file).with_context(unreadable)?)
+            .with_context(unreadable)?;
     }
-    let options = KubeConfigOptions { context: args.context.clone(), ..KubeConfigOptions::default() };
-    Config::from_custom_kubeconfig(merged, &options).await.context("cannot use the kubeconfig")
+    let options = KubeConfigOptions {
+        context: args.context.clone(),
+        ..KubeConfigOptions::default()
+    };
+    Config::from_custom_kubeconfig(merged, &options)
+        .await
+        .context("cannot use the kubeconfig")
 }
 
 const NO_KUBECONFIG: &str = "no kubeconfig; give --kubeconfig, or set KUBECONFIG";
@@ -35,7 +42,13 @@ fn kubeconfig_files(args: &Common) -> Result<Vec<PathBuf>> {
         let default = std::env::home_dir().map(|home| home.join(".kube").join("config"));
         return Ok(default.into_iter().filter(|file| file.exists()).collect());
     };
-    let files: Vec<PathBuf> = std::env::split_paths(&list).filter(|file| file.exists()).collect();
-    ensure!(!files.is_empty(), "none of the files in KUBECONFIG exists: {}", list.display());
+    let files: Vec<PathBuf> = std::env::split_paths(&list)
+        .filter(|file| file.exists())
+        .collect();
+    ensure!(
+        !files.is_empty(),
+        "none of the files in KUBECONFIG exists: {}",
+        list.display()
+    );
     Ok(files)
 }

@@ -32,15 +32,31 @@ pub async fn served(client: &Client) -> kube::Result<Vec<Served>> {
     }
     let mut served: Vec<Served> = Vec::new();
     // The API server lists a group's versions in order of preference.
-    for Discovered { group, version, kind, plural, verbs, is_namespaced } in resources {
+    for Discovered {
+        group,
+        version,
+        kind,
+        plural,
+        verbs,
+        is_namespaced,
+    } in resources
+    {
         let allows = |wanted| verbs.iter().any(|verb| verb == wanted);
         if plural.contains('/') || !allows("list") {
             continue;
         }
-        match served.iter_mut().find(|known| known.kind.kind == kind && known.kind.group == group) {
+        match served
+            .iter_mut()
+            .find(|known| known.kind.kind == kind && known.kind.group == group)
+        {
             Some(known) => known.kind.versions.push(version),
             None => served.push(Served {
-                kind: ApiKind { group, kind, plural, versions: vec![version] },
+                kind: ApiKind {
+                    group,
+                    kind,
+                    plural,
+                    versions: vec![version],
+                },
                 is_namespaced,
                 is_patchable: allows("patch"),
             }),
@@ -54,21 +70,32 @@ pub async fn served(client: &Client) -> kube::Result<Vec<Served>> {
 async fn aggregated(client: &Client) -> kube::Result<Vec<Discovered>> {
     let core = client.list_core_api_versions_aggregated().await?.items;
     let mut resources = Vec::new();
-    for group in core.into_iter().chain(client.list_api_groups_aggregated().await?.items) {
-        let name = group.metadata.and_then(|metadata| metadata.name).unwrap_or_default();
+    for group in core
+        .into_iter()
+        .chain(client.list_api_groups_aggregated().await?.items)
+    {
+        let name = group
+            .metadata
+            .and_then(|metadata| metadata.name)
+            .unwrap_or_default();
         for listed in group.versions {
             let version = listed.version.unwrap_or_default();
             if listed.freshness.as_deref() == Some("Stale") {
                 warn_of(&format!("{name}/{version}"));
                 continue;
             }
-            resources.extend(listed.resources.into_iter().map(|resource| Discovered {
-                group: name.clone(),
-                version: version.clone(),
-                kind: resource.response_kind.and_then(|kind| kind.kind).unwrap_or_default(),
-                plural: resource.resource.unwrap_or_default(),
-                verbs: resource.verbs,
-                is_namespaced: resource.scope.as_deref() == Some("Namespaced"),
+            resources.extend(listed.resources.into_iter().map(|resource| {
+                Discovered {
+                    group: name.clone(),
+                    version: version.clone(),
+                    kind: resource
+                        .response_kind
+                        .and_then(|kind| kind.kind)
+                        .unwrap_or_default(),
+                    plural: resource.resource.unwrap_or_default(),
+                    verbs: resource.verbs,
+                    is_namespaced: resource.scope.as_deref() == Some("Namespaced"),
+                }
             }));
         }
     }
@@ -77,11 +104,22 @@ async fn aggregated(client: &Client) -> kube::Result<Vec<Discovered>> {
 
 async fn group_by_group(client: &Client) -> kube::Result<Vec<Discovered>> {
     let groups = client.list_api_groups().await?.groups;
-    let versions: Vec<&str> =
-        groups.iter().flat_map(|group| &group.versions).map(|version| &*version.group_version).collect();
+    let versions: Vec<&str> = groups
+        .iter()
+        .flat_map(|group| &group.versions)
+        .map(|version| &*version.group_version)
+        .collect();
     let mut lists = vec![client.list_core_api_resources("v1").await?];
-    let once = |version| tokio::time::timeout(Duration::from_secs(10), client.list_api_group_resources(version));
-    for (version, list) in versions.iter().zip(join_all(versions.iter().map(|version| once(version))).await) {
+    let once = |version| {
+        tokio::time::timeout(
+            Duration::from_secs(10),
+            client.list_api_group_resources(version),
+        )
+    };
+    for (version, list) in versions
+        .iter()
+        .zip(join_all(versions.iter().map(|version| once(version))).await)
+    {
         match list {
             Ok(Ok(list)) => lists.push(list),
             _ => warn_of(version),
@@ -89,7 +127,10 @@ async fn group_by_group(client: &Client) -> kube::Result<Vec<Discovered>> {
     }
     let mut resources = Vec::new();
     for list in lists {
-        let (group, version) = list.group_version.split_once('/').unwrap_or(("", &list.group_version));
+        let (group, version) = list
+            .group_version
+            .split_once('/')
+            .unwrap_or(("", &list.group_version));
         resources.extend(list.resources.into_iter().map(|resource| Discovered {
             group: group.into(),
             version: version.into(),
@@ -103,7 +144,9 @@ async fn group_by_group(client: &Client) -> kube::Result<Vec<Discovered>> {
 }
 
 fn warn_of(api_version: &str) {
-    crate::terminal::warning(format_args!("cannot discover {api_version}; its kinds are taken as not served"));
+    crate::terminal::warning(format_args!(
+        "cannot discover {api_version}; its kinds are taken as not served"
+    ));
 }
 
 impl Served {
@@ -121,7 +164,12 @@ impl Served {
 
     /// In its preferred version.
     pub fn resource(&self) -> ApiResource {
-        let ApiKind { group, kind, plural, versions } = &self.kind;
+        let ApiKind {
+            group,
+            kind,
+            plural,
+            versions,
+        } = &self.kind;
         ApiResource::from_gvk_with_plural(&GroupVersionKind::gvk(group, &versions[0], kind), plural)
     }
 

@@ -23,7 +23,10 @@ pub fn is_installed(api: &Api) -> bool {
 
 /// The namespaces in which a PolicyServer runs.
 pub fn namespaces(api: &Api) -> Result<BTreeSet<String>> {
-    Ok(deployments(api, SERVER_LABEL)?.iter().map(|found| text(&found["metadata"]["namespace"])).collect())
+    Ok(deployments(api, SERVER_LABEL)?
+        .iter()
+        .map(|found| text(&found["metadata"]["namespace"]))
+        .collect())
 }
 
 pub fn accounts(api: &Api, server: &str) -> Result<Accounts> {
@@ -36,12 +39,18 @@ pub fn accounts(api: &Api, server: &str) -> Result<Accounts> {
     };
     let namespace = text(&deployment["metadata"]["namespace"]);
     let policy_server = account_of(&deployment["spec"]);
-    Ok(Accounts { audit_scanner: audit_scanner(api, &namespace)?, namespace, policy_server })
+    Ok(Accounts {
+        audit_scanner: audit_scanner(api, &namespace)?,
+        namespace,
+        policy_server,
+    })
 }
 
 /// The `spec` of a ClusterAdmissionPolicy that is already there.
 pub fn policy_spec(api: &Api, name: &str) -> Result<Option<Value>> {
-    let Some(kind) = api.find(GROUP, "ClusterAdmissionPolicy") else { return Ok(None) };
+    let Some(kind) = api.find(GROUP, "ClusterAdmissionPolicy") else {
+        return Ok(None);
+    };
     match api.get(kind, "", name) {
         Err(error) if api::status(&error) == Some(404) => Ok(None),
         json => Ok(Some(serde_json::from_str::<Value>(&json?)?["spec"].take())),
@@ -49,21 +58,36 @@ pub fn policy_spec(api: &Api, name: &str) -> Result<Option<Value>> {
 }
 
 fn deployments(api: &Api, labels: &str) -> Result<Vec<Value>> {
-    let kind = api.find("apps", "Deployment").context("the cluster serves no Deployments")?;
+    let kind = api
+        .find("apps", "Deployment")
+        .context("the cluster serves no Deployments")?;
     let mut found = api.select(kind, None, labels)?;
-    found.retain(|deployment| deployment["metadata"]["ownerReferences"][0]["kind"] == "PolicyServer");
+    found.retain(|deployment| {
+        deployment["metadata"]["ownerReferences"][0]["kind"] == "PolicyServer"
+    });
     Ok(found)
 }
 
 fn audit_scanner(api: &Api, namespace: &str) -> Result<Option<String>> {
-    let Some(kind) = api.find("batch", "CronJob") else { return Ok(None) };
-    let jobs = api.select(kind, Some(namespace), "app.kubernetes.io/part-of=kubewarden")?;
-    let scanner = jobs.iter().find(|job| text(&job["metadata"]["name"]).contains("audit-scanner"));
+    let Some(kind) = api.find("batch", "CronJob") else {
+        return Ok(None);
+    };
+    let jobs = api.select(
+        kind,
+        Some(namespace),
+        "app.kubernetes.io/part-of=kubewarden",
+    )?;
+    let scanner = jobs
+        .iter()
+        .find(|job| text(&job["metadata"]["name"]).contains("audit-scanner"));
     Ok(scanner.map(|job| account_of(&job["spec"]["jobTemplate"]["spec"])))
 }
 
 fn account_of(workload_spec: &Value) -> String {
-    workload_spec["template"]["spec"]["serviceAccountName"].as_str().unwrap_or("default").into()
+    workload_spec["template"]["spec"]["serviceAccountName"]
+        .as_str()
+        .unwrap_or("default")
+        .into()
 }
 
 fn text(value: &Value) -> String {

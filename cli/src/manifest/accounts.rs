@@ -2,12 +2,12 @@
 
 use anyhow::{Context, Result};
 
-use super::Request;
+use super::request::Request;
 use super::webhook::Role;
 use crate::live::api::Api;
 use crate::live::kubewarden;
+use crate::namespaces::KUBEWARDEN_NAMESPACE;
 use crate::policy::{AUDIT_SUFFIX, Account, CHECKS_SUFFIX};
-use crate::scope::KUBEWARDEN_NAMESPACE;
 use crate::terminal;
 
 pub struct Accounts<'a> {
@@ -19,7 +19,11 @@ pub struct Accounts<'a> {
 
 impl<'a> Accounts<'a> {
     pub fn new(request: &'a Request<'a>) -> Self {
-        Self { request, namespace: None, has_warned: false }
+        Self {
+            request,
+            namespace: None,
+            has_warned: false,
+        }
     }
 
     pub fn of_policy_server(&mut self, role: Role, server: &str) -> Result<Account> {
@@ -38,7 +42,9 @@ impl<'a> Accounts<'a> {
                     .context("cannot tell whom to grant; create the PolicyServer first, or give --service-account")?;
                 (found.namespace, found.policy_server)
             }
-            (None, None) => in_file.unwrap_or_else(|| self.assume("the PolicyServer runs as", "policy-server")),
+            (None, None) => {
+                in_file.unwrap_or_else(|| self.assume("the PolicyServer runs as", "policy-server"))
+            }
         };
         self.namespace = Some(account.0.clone());
         Ok(account)
@@ -46,35 +52,66 @@ impl<'a> Accounts<'a> {
 
     /// The chart's default name, in the PolicyServer's namespace, unless the cluster or the file has another.
     pub fn of_audit_scanner(&mut self, server: &str) -> Result<Account> {
-        let found = self.api().and_then(|api| kubewarden::accounts(api, server).ok());
-        if let Some(account) = found.and_then(|found| Some((found.namespace, found.audit_scanner?))) {
+        let found = self
+            .api()
+            .and_then(|api| kubewarden::accounts(api, server).ok());
+        if let Some(account) = found.and_then(|found| Some((found.namespace, found.audit_scanner?)))
+        {
             return Ok(account);
         }
         let in_file = self.request.policy.account(AUDIT_SUFFIX);
         if self.namespace.is_none() && in_file.is_none() {
             self.of_policy_server(Role::Labels, server)?;
         }
-        let in_file = in_file.filter(|(namespace, _)| self.namespace.as_ref().is_none_or(|own| own == namespace));
-        Ok(in_file.unwrap_or_else(|| (self.namespace.clone().unwrap_or_default(), "audit-scanner".into())))
+        let in_file = in_file
+            .filter(|(namespace, _)| self.namespace.as_ref().is_none_or(|own| own == namespace));
+        Ok(in_file.unwrap_or_else(|| {
+            (
+                self.namespace.clone().unwrap_or_default(),
+                "audit-scanner".into(),
+            )
+        }))
     }
 
     /// Beside Kubewarden, whose namespace no policy acts on.
     pub fn of_sync(&mut self, name: &str) -> Account {
-        let found = || kubewarden::namespaces(self.api()?).ok().filter(|all| all.len() == 1)?.pop_first();
-        let in_file = || self.request.policy.account("").map(|(namespace, _)| namespace);
+        let found = || {
+            kubewarden::namespaces(self.api()?)
+                .ok()
+                .filter(|all| all.len() == 1)?
+                .pop_first()
+        };
+        let in_file = || {
+            self.request
+                .policy
+                .account("")
+                .map(|(namespace, _)| namespace)
+        };
         let beside_kubewarden = || Some((found().or_else(in_file)?, name.to_owned()));
-        let known = self.request.args.service_account.clone().or_else(beside_kubewarden);
+        let known = self
+            .request
+            .args
+            .service_account
+            .clone()
+            .or_else(beside_kubewarden);
         known.unwrap_or_else(|| self.assume("sync runs as", name))
     }
 
     /// The cluster, if Kubewarden is installed in it.
     fn api(&self) -> Option<&'a Api> {
-        self.request.live.map(|live| &live.api).filter(|api| kubewarden::is_installed(api))
+        self.request
+            .live
+            .map(|live| &live.api)
+            .filter(|api| kubewarden::is_installed(api))
     }
 
     fn assume(&mut self, what: &str, name: &str) -> Account {
         if !std::mem::replace(&mut self.has_warned, true) {
-            let fix = if self.request.args.cluster { "the cluster has no Kubewarden" } else { "add --cluster to look" };
+            let fix = if self.request.args.cluster {
+                "the cluster has no Kubewarden"
+            } else {
+                "add --cluster to look"
+            };
             terminal::warning(format_args!(
                 "assuming that {what} {KUBEWARDEN_NAMESPACE}:{name} ({fix}); --service-account names another account"
             ));

@@ -13,10 +13,16 @@ use crate::terminal;
 pub fn beyond(needed: &BTreeSet<ApiKind>, policy: &Policy, can_discover: bool) -> Vec<ApiKind> {
     let mut kinds: Vec<ApiKind> = Vec::new();
     let resources = policy.resource.iter().chain(&policy.checks_resource);
-    for grant in
-        resources.map(|resource| &resource["spec"]["contextAwareResources"]).filter_map(Value::as_array).flatten()
+    for grant in resources
+        .map(|resource| &resource["spec"]["contextAwareResources"])
+        .filter_map(Value::as_array)
+        .flatten()
     {
-        let (Some(api_version), Some(kind)) = (grant["apiVersion"].as_str(), grant["kind"].as_str()) else { continue };
+        let (Some(api_version), Some(kind)) =
+            (grant["apiVersion"].as_str(), grant["kind"].as_str())
+        else {
+            continue;
+        };
         let (group, version) = api_version.split_once('/').unwrap_or(("", api_version));
         let is_it = |known: &ApiKind| known.group == group && known.kind == kind;
         if let Some(known) = kinds.iter_mut().find(|known| is_it(known)) {
@@ -25,7 +31,12 @@ pub fn beyond(needed: &BTreeSet<ApiKind>, policy: &Policy, can_discover: bool) -
             }
         } else if !needed.iter().any(is_it) {
             let plural = plural_of(policy, group, kind, can_discover);
-            kinds.push(ApiKind { group: group.into(), kind: kind.into(), plural, versions: vec![version.into()] });
+            kinds.push(ApiKind {
+                group: group.into(),
+                kind: kind.into(),
+                plural,
+                versions: vec![version.into()],
+            });
         }
     }
     kinds
@@ -39,7 +50,11 @@ fn plural_of(policy: &Policy, group: &str, kind: &str, can_discover: bool) -> St
     }
     let singular = kind.to_lowercase();
     let likeness = |plural: &&str| {
-        let common = plural.bytes().zip(singular.bytes()).take_while(|(a, b)| a == b).count();
+        let common = plural
+            .bytes()
+            .zip(singular.bytes())
+            .take_while(|(a, b)| a == b)
+            .count();
         (common, std::cmp::Reverse(plural.len()))
     };
     named.into_iter().max_by_key(likeness).map(str::to_owned).unwrap_or_else(|| {

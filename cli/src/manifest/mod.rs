@@ -4,6 +4,7 @@ mod accounts;
 mod granted;
 mod kinds;
 mod rbac;
+mod request;
 mod webhook;
 
 use std::io::Write;
@@ -11,37 +12,55 @@ use std::io::Write;
 use accounts::Accounts;
 use anyhow::{Context, Result};
 use kinds::Kinds;
+use request::Request;
 use serde_json::{Value, json};
 use webhook::Role;
 
 use crate::args::{Filter, ManifestArgs, ManifestOutput};
 use crate::live::api::Api;
-use crate::live::{Live, kubewarden};
+use crate::live::cache::Live;
+use crate::live::kubewarden;
 use crate::policy::{CHECKS_SUFFIX, Policy};
 use crate::terminal;
 
-/// What all parts of the output are made from.
-struct Request<'a> {
-    args: &'a ManifestArgs,
-    policy: &'a Policy,
-    name: &'a str,
-    live: Option<&'a Live>,
-}
-
 pub fn run(args: &ManifestArgs) -> Result<()> {
     let policy = Policy::read(&args.common.settings)?;
-    let everywhere = Filter { all_namespaces: true, ..Filter::default() };
-    let live = if args.cluster { Some(Live::new(Api::connect(&args.common)?, &everywhere)) } else { None };
-    let name = args.name.as_deref().or(policy.name()).unwrap_or("label-consistency");
-    let request = Request { args, policy: &policy, name, live: live.as_ref() };
+    let everywhere = Filter {
+        all_namespaces: true,
+        ..Filter::default()
+    };
+    let live = if args.cluster {
+        Some(Live::new(Api::connect(&args.common)?, &everywhere))
+    } else {
+        None
+    };
+    let name = args
+        .name
+        .as_deref()
+        .or(policy.name())
+        .unwrap_or("label-consistency");
+    let request = Request {
+        args,
+        policy: &policy,
+        name,
+        live: live.as_ref(),
+    };
     let documents = match args.output {
         ManifestOutput::Policy => request.policies_with_rbac()?,
         ManifestOutput::PoliciesYml => request.policies_yml()?,
         ManifestOutput::SyncRbac => request.sync_rbac()?,
     };
-    let options = || serde_saphyr::ser_options! { prefer_block_scalars: false, compact_list_indent: true };
-    let texts = documents.iter().map(|document| serde_saphyr::to_string_with_options(document, options()));
-    Ok(std::io::stdout().write_all(texts.collect::<Result<Vec<_>, _>>()?.join("---\n").as_bytes())?)
+    let options =
+        || serde_saphyr::ser_options! { prefer_block_scalars: false, compact_list_indent: true };
+    let texts = documents
+        .iter()
+        .map(|document| serde_saphyr::to_string_with_options(document, options()));
+    Ok(std::io::stdout().write_all(
+        texts
+            .collect::<Result<Vec<_>, _>>()?
+            .join("---\n")
+            .as_bytes(),
+    )?)
 }
 
 impl Request<'_> {
@@ -49,21 +68,40 @@ impl Request<'_> {
         let (module, kinds) = (self.module()?, Kinds::find(self, self.policy)?);
         let mut accounts = Accounts::new(self);
         let (mut documents, mut policies) = (Vec::new(), Vec::new());
-        for (role, policy) in self.split(&kinds).iter().map(|(role, policy)| (*role, policy.as_ref())) {
+        for (role, policy) in self
+            .split(&kinds)
+            .iter()
+            .map(|(role, policy)| (*role, policy.as_ref()))
+        {
             let policy = policy.unwrap_or(self.policy);
-            let name = if role == Role::Checks { [self.name, CHECKS_SUFFIX].concat() } else { self.name.into() };
+            let name = if role == Role::Checks {
+                [self.name, CHECKS_SUFFIX].concat()
+            } else {
+                self.name.into()
+            };
             let access = kinds.access(&policy.settings);
-            let Some(resource) = webhook::cluster_admission_policy(self, role, &name, module, policy, &access)? else {
+            let Some(resource) =
+                webhook::cluster_admission_policy(self, role, &name, module, policy, &access)?
+            else {
                 continue;
             };
-            let server = resource["spec"]["policyServer"].as_str().unwrap_or_default();
+            let server = resource["spec"]["policyServer"]
+                .as_str()
+                .unwrap_or_default();
             // Each has its own role, so that a policy that is left behind keeps the right to list.
-            documents.extend(rbac::for_policy(&name, &access, || accounts.of_policy_server(role, server))?);
+            documents.extend(rbac::for_policy(&name, &access, || {
+                accounts.of_policy_server(role, server)
+            })?);
             policies.push(resource);
         }
-        let server = policies.last().and_then(|policy| policy["spec"]["policyServer"].as_str()).unwrap_or_default();
+        let server = policies
+            .last()
+            .and_then(|policy| policy["spec"]["policyServer"].as_str())
+            .unwrap_or_default();
         let access = kinds.access(&self.policy.settings);
-        documents.extend(rbac::for_audit(self.name, &access, || accounts.of_audit_scanner(server))?);
+        documents.extend(rbac::for_audit(self.name, &access, || {
+            accounts.of_audit_scanner(server)
+        })?);
         self.warn_of_validating_webhook();
         // RBAC comes first, because a list that is denied hangs the PolicyServer.
         documents.append(&mut policies);
@@ -83,8 +121,13 @@ impl Request<'_> {
 
     /// Kubewarden only ever deletes the webhook configuration of a policy's present type.
     fn warn_of_validating_webhook(&self) {
-        let deployed = self.live.and_then(|live| kubewarden::policy_spec(&live.api, self.name).ok().flatten());
-        let mutating = deployed.as_ref().map(|spec| &spec["mutating"]).or(self.policy.spec("mutating"));
+        let deployed = self
+            .live
+            .and_then(|live| kubewarden::policy_spec(&live.api, self.name).ok().flatten());
+        let mutating = deployed
+            .as_ref()
+            .map(|spec| &spec["mutating"])
+            .or(self.policy.spec("mutating"));
         if mutating.is_some_and(|mutating| *mutating == false) {
             terminal::warning(format_args!(
                 "the policy had `mutating: false`, and Kubewarden will leave that webhook behind; once this is \
@@ -95,14 +138,24 @@ impl Request<'_> {
     }
 
     fn policies_yml(&self) -> Result<Vec<Value>> {
-        let (module, access) = (self.module()?, Kinds::find(self, self.policy)?.access(&self.policy.settings));
-        Ok(vec![json!({self.name: webhook::policies_yml_entry(self.args, module, self.policy, &access)})])
+        let (module, access) = (
+            self.module()?,
+            Kinds::find(self, self.policy)?.access(&self.policy.settings),
+        );
+        Ok(vec![
+            json!({self.name: webhook::policies_yml_entry(self.args, module, self.policy, &access)}),
+        ])
     }
 
     fn sync_rbac(&self) -> Result<Vec<Value>> {
         let (name, policy) = (format!("{}-sync", self.name), self.policy.for_sync()?);
         let access = Kinds::find(self, &policy)?.access(&policy.settings);
-        Ok(rbac::for_sync(&name, &Accounts::new(self).of_sync(&name), &policy, &access))
+        Ok(rbac::for_sync(
+            &name,
+            &Accounts::new(self).of_sync(&name),
+            &policy,
+            &access,
+        ))
     }
 
     fn module(&self) -> Result<&str> {

@@ -3,13 +3,16 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::Result;
+use k8s_openapi::Resource;
+use k8s_openapi::api::core::v1::ServiceAccount;
+use k8s_openapi::api::rbac::v1::{ClusterRole, ClusterRoleBinding, PolicyRule, RoleRef, Subject};
+use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
 use label_consistency::{Access, ApiKind};
 use serde_json::{Value, json};
 
 use crate::policy::{AUDIT_SUFFIX, Account, Policy};
 use crate::selection;
 
-const RBAC: &str = "rbac.authorization.k8s.io";
 const WATCH: [&str; 3] = ["get", "list", "watch"];
 
 /// Verbs by group and resource.
@@ -17,20 +20,40 @@ const WATCH: [&str; 3] = ["get", "list", "watch"];
 struct Grants(BTreeMap<(String, String), BTreeSet<&'static str>>);
 
 /// `account` is asked only if there is something to grant.
-pub fn for_policy(name: &str, access: &Access, account: impl FnOnce() -> Result<Account>) -> Result<Vec<Value>> {
+pub fn for_policy(
+    name: &str,
+    access: &Access,
+    account: impl FnOnce() -> Result<Account>,
+) -> Result<Vec<Value>> {
     let mut grants = Grants::default();
     grants.add_kinds(&access.read, &["get"]);
     grants.add_kinds(&access.listed, &WATCH);
-    Ok(if grants.0.is_empty() { Vec::new() } else { grants.bind(name, &account()?) })
+    Ok(if grants.0.is_empty() {
+        Vec::new()
+    } else {
+        grants.bind(name, &account()?)
+    })
 }
 
 /// The audit scanner has the role `view`, and silently skips what that does not let it list.
-pub fn for_audit(name: &str, access: &Access, account: impl FnOnce() -> Result<Account>) -> Result<Vec<Value>> {
+pub fn for_audit(
+    name: &str,
+    access: &Access,
+    account: impl FnOnce() -> Result<Account>,
+) -> Result<Vec<Value>> {
     let mut grants = Grants::default();
-    for kind in access.reviewed.iter().filter(|kind| needs_audit_grant(kind)) {
+    for kind in access
+        .reviewed
+        .iter()
+        .filter(|kind| needs_audit_grant(kind))
+    {
         grants.add(&kind.group, &kind.plural, &["list"]);
     }
-    Ok(if grants.0.is_empty() { Vec::new() } else { grants.bind(&[name, AUDIT_SUFFIX].concat(), &account()?) })
+    Ok(if grants.0.is_empty() {
+        Vec::new()
+    } else {
+        grants.bind(&[name, AUDIT_SUFFIX].concat(), &account()?)
+    })
 }
 
 /// Not Secrets: whoever may list them can read them.
@@ -46,61 +69,141 @@ fn needs_audit_grant(kind: &ApiKind) -> bool {
 pub fn for_sync(name: &str, account: &Account, policy: &Policy, access: &Access) -> Vec<Value> {
     let mut grants = Grants::default();
     grants.add_kinds(&access.read, &WATCH);
-    let texts = |list: &Value| serde_json::from_value::<Vec<String>>(list.clone()).unwrap_or_default();
+    let texts =
+        |list: &Value| serde_json::from_value::<Vec<String>>(list.clone()).unwrap_or_default();
     let in_scope: Vec<(String, String)> = match policy.spec("rules").and_then(Value::as_array) {
         Some(rules) => {
             let pairs = |rule: &Value| {
                 texts(&rule["apiGroups"])
                     .iter()
-                    .flat_map(|group| texts(&rule["resources"]).into_iter().map(|plural| (group.clone(), plural)))
+                    .flat_map(|group| {
+                        texts(&rule["resources"])
+                            .into_iter()
+                            .map(|plural| (group.clone(), plural))
+                    })
                     .collect::<Vec<_>>()
             };
             rules.iter().flat_map(pairs).collect()
         }
-        None => access.reviewed.iter().map(|kind| (kind.group.clone(), kind.plural.clone())).collect(),
+        None => access
+            .reviewed
+            .iter()
+            .map(|kind| (kind.group.clone(), kind.plural.clone()))
+            .collect(),
     };
     for (group, plural) in &in_scope {
         grants.add(group, plural, &["get", "list", "patch", "watch"]);
     }
-    if in_scope.iter().any(|(_, plural)| plural == "pods" || plural == "*") {
-        selection::KINDS.iter().for_each(|(group, _, plural)| grants.add(group, plural, &["list", "watch"]));
+    if in_scope
+        .iter()
+        .any(|(_, plural)| plural == "pods" || plural == "*")
+    {
+        selection::KINDS
+            .iter()
+            .for_each(|(group, _, plural)| grants.add(group, plural, &["list", "watch"]));
     }
     grants.add("", "namespaces", &WATCH);
     // To find the namespace that Kubewarden runs in.
     grants.add("apps", "deployments", &["list"]);
-    let service_account =
-        json!({"apiVersion": "v1", "kind": "ServiceAccount", "metadata": {"name": account.1, "namespace": account.0}});
-    [vec![service_account], grants.bind(name, account)].concat()
+    let (namespace, account_name) = account.clone();
+    let metadata = ObjectMeta {
+        name: Some(account_name),
+        namespace: Some(namespace),
+        ..ObjectMeta::default()
+    };
+    let mut documents = vec![json!(ServiceAccount {
+        metadata,
+        ..ServiceAccount::default()
+    })];
+    documents.extend(grants.bind(name, account));
+    documents
 }
 
 impl Grants {
     fn add(&mut self, group: &str, plural: &str, verbs: &[&'static str]) {
-        self.0.entry((group.into(), plural.into())).or_default().extend(verbs);
+        self.0
+            .entry((group.into(), plural.into()))
+            .or_default()
+            .extend(verbs);
     }
 
     fn add_kinds(&mut self, kinds: &BTreeSet<ApiKind>, verbs: &[&'static str]) {
-        kinds.iter().for_each(|kind| self.add(&kind.group, &kind.plural, verbs));
+        kinds
+            .iter()
+            .for_each(|kind| self.add(&kind.group, &kind.plural, verbs));
+    }
+
+    /// One for each group and set of verbs.
+    fn rules(&self) -> Vec<PolicyRule> {
+        let mut grouped: BTreeMap<_, Vec<String>> = BTreeMap::new();
+        for ((group, plural), verbs) in &self.0 {
+            grouped
+                .entry((group, verbs))
+                .or_default()
+                .push(plural.clone());
+        }
+        let rule = |((group, verbs), plurals): ((&String, &BTreeSet<&str>), _)| PolicyRule {
+            api_groups: Some(vec![group.clone()]),
+            resources: Some(plurals),
+            verbs: verbs.iter().map(ToString::to_string).collect(),
+            ..PolicyRule::default()
+        };
+        grouped.into_iter().map(rule).collect()
     }
 
     fn bind(&self, name: &str, (namespace, account): &Account) -> Vec<Value> {
-        let mut grouped: BTreeMap<_, Vec<&String>> = BTreeMap::new();
-        for ((group, plural), verbs) in &self.0 {
-            grouped.entry((group, verbs)).or_default().push(plural);
-        }
-        let rules: Vec<Value> = grouped
-            .iter()
-            .map(|((group, verbs), plurals)| json!({"apiGroups": [group], "resources": plurals, "verbs": verbs}))
-            .collect();
-        let api_version = format!("{RBAC}/v1");
+        let metadata = ObjectMeta {
+            name: Some(name.into()),
+            ..ObjectMeta::default()
+        };
+        let role = ClusterRole {
+            metadata: metadata.clone(),
+            rules: Some(self.rules()),
+            ..ClusterRole::default()
+        };
+        let subject = Subject {
+            kind: ServiceAccount::KIND.into(),
+            name: account.clone(),
+            namespace: Some(namespace.clone()),
+            ..Subject::default()
+        };
+        let role_ref = RoleRef {
+            api_group: ClusterRole::GROUP.into(),
+            kind: ClusterRole::KIND.into(),
+            name: name.into(),
+        };
         vec![
-            json!({"apiVersion": api_version, "kind": "ClusterRole", "metadata": {"name": name}, "rules": rules}),
-            json!({
-                "apiVersion": api_version,
-                "kind": "ClusterRoleBinding",
-                "metadata": {"name": name},
-                "roleRef": {"apiGroup": RBAC, "kind": "ClusterRole", "name": name},
-                "subjects": [{"kind": "ServiceAccount", "name": account, "namespace": namespace}],
+            json!(role),
+            json!(ClusterRoleBinding {
+                metadata,
+                role_ref,
+                subjects: Some(vec![subject])
             }),
         ]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn what_the_audit_scanner_has_to_be_granted() {
+        for (group, plural, expected) in [
+            ("", "pods", false),
+            ("", "secrets", false),
+            ("", "persistentvolumes", true),
+            ("apps", "deployments", false),
+            ("networking.k8s.io", "ingresses", false),
+            ("autoscaling.k8s.io", "verticalpodautoscalers", true),
+        ] {
+            let kind = ApiKind {
+                group: group.into(),
+                kind: String::new(),
+                plural: plural.into(),
+                versions: Vec::new(),
+            };
+            assert_eq!(needs_audit_grant(&kind), expected, "{plural}");
+        }
     }
 }

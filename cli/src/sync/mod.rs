@@ -13,8 +13,8 @@ use anyhow::{Result, ensure};
 use syncer::Syncer;
 
 use crate::args::SyncArgs;
-use crate::live::Live;
 use crate::live::api::Api;
+use crate::live::cache::Live;
 use crate::policy::Policy;
 use crate::scope::Scope;
 use crate::terminal;
@@ -67,7 +67,10 @@ fn stop_on_signal(live: &Live, is_expected: bool) -> Result<Arc<AtomicBool>> {
 #[cfg(unix)]
 fn signal() -> Result<impl Future<Output = ()>> {
     use tokio::signal::unix::{SignalKind, signal};
-    let (mut interrupt, mut terminate) = (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
+    let (mut interrupt, mut terminate) = (
+        signal(SignalKind::interrupt())?,
+        signal(SignalKind::terminate())?,
+    );
     Ok(async move {
         tokio::select! { _ = interrupt.recv() => {}, _ = terminate.recv() => {} }
     })

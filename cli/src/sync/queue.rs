@@ -47,12 +47,19 @@ impl Queue {
 
     pub fn set_reads(&mut self, reader: &Key, reads: Vec<Key>) {
         for read in self.reads.remove(reader).unwrap_or_default() {
-            if self.readers.get_mut(&read).is_some_and(|readers| readers.remove(reader) && readers.is_empty()) {
+            if self
+                .readers
+                .get_mut(&read)
+                .is_some_and(|readers| readers.remove(reader) && readers.is_empty())
+            {
                 self.readers.remove(&read);
             }
         }
         for read in &reads {
-            self.readers.entry(read.clone()).or_default().insert(reader.clone());
+            self.readers
+                .entry(read.clone())
+                .or_default()
+                .insert(reader.clone());
         }
         if !reads.is_empty() {
             self.reads.insert(reader.clone(), reads);
@@ -69,8 +76,14 @@ pub struct Recording<'a> {
 
 impl Cluster for Recording<'_> {
     fn get(&self, query: &Query, name: &str) -> Result<Arc<Object<'static>>, LookupError> {
-        let namespace = if (self.is_namespaced)(query) { query.namespace } else { "" };
-        self.reads.borrow_mut().push(Key::new(query.group(), query.kind, namespace, name));
+        let namespace = if (self.is_namespaced)(query) {
+            query.namespace
+        } else {
+            ""
+        };
+        self.reads
+            .borrow_mut()
+            .push(Key::new(query.group(), query.kind, namespace, name));
         self.cluster.get(query, name)
     }
 

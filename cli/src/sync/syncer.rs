@@ -6,14 +6,17 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow, bail};
 use indicatif::ProgressBar;
-use label_consistency::{Changes, Cluster, Code, Object, Operation, Query, Settings, decide, untrack};
+use label_consistency::{
+    Changes, Cluster, Code, Object, Operation, Query, Settings, decide, untrack,
+};
 use label_consistency_manifests::Key;
 
 use super::queue::{Queue, Recording};
 use super::writer::{MAX_CONFLICTS, Writer};
 use crate::args::SyncArgs;
+use crate::live::api;
+use crate::live::cache::{Live, Snapshot};
 use crate::live::discovery::Served;
-use crate::live::{Live, Snapshot, api};
 use crate::scope::{self, Scope};
 use crate::selection::{self, Selections};
 use crate::terminal::{self, Plain, RED, Title, YELLOW};
@@ -45,9 +48,13 @@ enum Outcome {
 }
 
 impl<'a> Syncer<'a> {
-    pub fn new(args: &'a SyncArgs, settings: &'a Settings, scope: &'a Scope, live: &'a Live) -> Self {
-        let (queue, selections, updated, unfixed, has_seen_any, skipped, failed) = Default::default();
-        let kinds = live.kinds_in(scope, settings);
+    pub fn new(
+        args: &'a SyncArgs,
+        settings: &'a Settings,
+        scope: &'a Scope,
+        live: &'a Live,
+    ) -> Self {
+        let kinds = scope.served_kinds(live, settings);
         let unlisted = kinds.iter().map(|kind| &*kind.kind.plural).collect();
         Self {
             args,
@@ -55,14 +62,14 @@ impl<'a> Syncer<'a> {
             scope,
             live,
             kinds,
-            queue,
+            queue: Queue::default(),
             writer: Writer::new(live, args.qps),
-            selections,
-            updated,
-            unfixed,
-            has_seen_any,
-            skipped,
-            failed,
+            selections: None,
+            updated: HashSet::new(),
+            unfixed: HashSet::new(),
+            has_seen_any: false,
+            skipped: BTreeMap::new(),
+            failed: BTreeMap::new(),
             unlisted,
         }
     }
@@ -70,9 +77,17 @@ impl<'a> Syncer<'a> {
     /// Queues the objects of each kind in scope that has not been listed yet.
     pub fn load(&mut self) {
         let unlisted = std::mem::take(&mut self.unlisted);
-        for kind in self.kinds.iter().filter(|kind| unlisted.contains(&*kind.kind.plural)) {
+        for kind in self
+            .kinds
+            .iter()
+            .filter(|kind| unlisted.contains(&*kind.kind.plural))
+        {
             match self.live.require(kind) {
-                Ok(()) => self.live.objects(kind).iter().for_each(|object| self.queue.push(Key::of(object))),
+                Ok(()) => self
+                    .live
+                    .objects(kind)
+                    .iter()
+                    .for_each(|object| self.queue.push(Key::of(object))),
                 Err(error) => {
                     terminal::error(&error);
                     self.unlisted.insert(&kind.kind.plural);
@@ -88,7 +103,9 @@ impl<'a> Syncer<'a> {
     pub fn retry_failures(&mut self) {
         self.live.forget_failures();
         self.load();
-        self.failed.keys().for_each(|key| self.queue.push(key.clone()));
+        self.failed
+            .keys()
+            .for_each(|key| self.queue.push(key.clone()));
     }
 
     /// Queues what a change to this object, or its deletion, can affect.
@@ -97,14 +114,22 @@ impl<'a> Syncer<'a> {
         self.queue.push_readers_of(key);
         if selection::selects_pods(&key.group, &key.kind) {
             self.selections = None;
-            self.skipped.keys().for_each(|key| self.queue.push(key.clone()));
+            self.skipped
+                .keys()
+                .for_each(|key| self.queue.push(key.clone()));
         }
     }
 
     /// `false` when the queue is empty.
     pub fn step(&mut self, progress: &ProgressBar) -> Result<bool> {
-        let Some(key) = self.queue.pop() else { return Ok(false) };
-        let kind = self.kinds.iter().find(|kind| kind.kind.kind == key.kind && kind.kind.group == key.group).copied();
+        let Some(key) = self.queue.pop() else {
+            return Ok(false);
+        };
+        let kind = self
+            .kinds
+            .iter()
+            .find(|kind| kind.kind.kind == key.kind && kind.kind.group == key.group)
+            .copied();
         let (was_skipped, had_failed) = (self.skipped.remove(&key), self.failed.remove(&key));
         let (Some(kind), Some(object)) = (kind, self.live.stored(&key)) else {
             self.queue.set_reads(&key, Vec::new());
@@ -116,29 +141,46 @@ impl<'a> Syncer<'a> {
             Ok(Outcome::Updated(changes)) => {
                 // Looked at again, in case admission has undone the change.
                 self.notice(&key);
-                self.updated.extend((!self.args.watch).then_some(key));
+                if !self.args.watch {
+                    self.updated.insert(key);
+                }
                 Some(format!(
                     "{}: {}",
-                    if self.args.dry_run { "would be updated" } else { "updated" },
+                    if self.args.dry_run {
+                        "would be updated"
+                    } else {
+                        "updated"
+                    },
                     changes.join(", ")
                 ))
             }
             Ok(Outcome::Skipped(reason)) => {
                 self.skipped.insert(key, reason.clone());
-                (was_skipped.as_ref() != Some(&reason)).then(|| format!("{YELLOW}skipped:{YELLOW:#} {reason}"))
+                (was_skipped.as_ref() != Some(&reason))
+                    .then(|| format!("{YELLOW}skipped:{YELLOW:#} {reason}"))
             }
             Err(error) => {
                 let reason = format!("{error:#}");
                 self.failed.insert(key, reason.clone());
-                (had_failed.as_ref() != Some(&reason)).then(|| format!("{RED}failed:{RED:#} {}", Plain(reason)))
+                (had_failed.as_ref() != Some(&reason))
+                    .then(|| format!("{RED}failed:{RED:#} {}", Plain(reason)))
             }
         };
-        let written = line.map(|line| progress.suspend(|| writeln!(anstream::stdout(), "{} {line}", Title(&object))));
-        written.transpose().map_err(|error| anyhow!("stopped, since the output cannot be written: {error}"))?;
+        let written = line.map(|line| {
+            progress.suspend(|| writeln!(anstream::stdout(), "{} {line}", Title(&object)))
+        });
+        written
+            .transpose()
+            .map_err(|error| anyhow!("stopped, since the output cannot be written: {error}"))?;
         Ok(true)
     }
 
-    fn sync(&mut self, kind: &Served, key: &Key, mut object: Arc<Object<'static>>) -> Result<Outcome> {
+    fn sync(
+        &mut self,
+        kind: &Served,
+        key: &Key,
+        mut object: Arc<Object<'static>>,
+    ) -> Result<Outcome> {
         for _ in 0..MAX_CONFLICTS {
             let error = match self.attempt(kind, key, &object) {
                 Err(error) => error,
@@ -159,25 +201,38 @@ impl<'a> Syncer<'a> {
     fn attempt(&mut self, kind: &Served, key: &Key, object: &Object<'static>) -> Result<Outcome> {
         let live = self.live;
         let snapshot = Snapshot(live);
-        let is_namespaced =
-            |query: &Query| live.api.find(query.group(), query.kind).is_none_or(|kind| kind.is_namespaced);
+        let is_namespaced = |query: &Query| {
+            live.api
+                .find(query.group(), query.kind)
+                .is_none_or(|kind| kind.is_namespaced)
+        };
         // A real write is decided on fresh reads, since the lists may be minutes old.
         let cluster: &dyn Cluster = if self.args.dry_run { &snapshot } else { live };
-        let recording = Recording { cluster, is_namespaced: &is_namespaced, reads: Default::default() };
+        let recording = Recording {
+            cluster,
+            is_namespaced: &is_namespaced,
+            reads: Default::default(),
+        };
         let namespace_labels = |name: &str| {
-            recording.reads.borrow_mut().push(Key::new("", "Namespace", "", name));
+            recording
+                .reads
+                .borrow_mut()
+                .push(Key::new("", "Namespace", "", name));
             live.namespace_labels(name)
         };
         let is_covered = !object.is_terminating() && self.scope.covers(object, namespace_labels);
         self.has_seen_any |= is_covered;
         let changes = is_covered.then(|| self.changes(object, &recording));
         self.queue.set_reads(key, recording.reads.take());
-        let Some(changes) = changes.transpose()? else { return Ok(Outcome::Unchanged) };
+        let Some(changes) = changes.transpose()? else {
+            return Ok(Outcome::Unchanged);
+        };
 
         if changes.is_empty() {
             // An interrupted run can leave its entry behind.
             if live.is_claimed(key) && !self.args.dry_run {
-                self.writer.disown(kind, key, live.api.get(kind, &key.namespace, &key.name)?)?;
+                self.writer
+                    .disown(kind, key, live.api.get(kind, &key.namespace, &key.name)?)?;
             }
             return Ok(Outcome::Unchanged);
         }
@@ -185,7 +240,7 @@ impl<'a> Syncer<'a> {
             return Ok(Outcome::Skipped(reason));
         }
         if self.args.dry_run {
-            live.pretend(Arc::new(changes.apply(object)?));
+            live.insert(Arc::new(changes.apply(object)?));
         } else {
             self.writer.write(kind, object, &changes)?;
         }
@@ -202,7 +257,11 @@ impl<'a> Syncer<'a> {
         if decision.changes.is_empty() && !decision.findings.is_empty() && !self.args.watch {
             self.unfixed.insert(Key::of(object));
         }
-        match decision.findings.iter().find(|finding| finding.code == Code::LookupFailed) {
+        match decision
+            .findings
+            .iter()
+            .find(|finding| finding.code == Code::LookupFailed)
+        {
             Some(finding) => bail!("{finding}"),
             None => Ok(decision.changes),
         }
@@ -212,25 +271,43 @@ impl<'a> Syncer<'a> {
         if self.args.force || object.kind != "Pod" || !object.group().is_empty() {
             return Ok(None);
         }
-        let selections = self.selections.take().map_or_else(|| self.live.selections(Err), Ok)?;
-        let altered = self
+        let selections = self
             .selections
-            .insert(selections)
-            .altered_by(object, &changes.labels, |name| self.live.namespace_labels(name));
+            .take()
+            .map_or_else(|| self.live.selections(Err), Ok)?;
+        let altered =
+            self.selections
+                .insert(selections)
+                .altered_by(object, &changes.labels, |name| {
+                    self.live.namespace_labels(name)
+                });
         let effects: Vec<String> = altered
             .iter()
             .map(|(holder, gains)| {
-                format!("{} would {} selecting it", Title(holder), if *gains { "start" } else { "stop" })
+                format!(
+                    "{} would {} selecting it",
+                    Title(holder),
+                    if *gains { "start" } else { "stop" }
+                )
             })
             .collect();
-        Ok((!effects.is_empty())
-            .then(|| format!("[{}] {}; add --force to relabel it all the same", selection::CODE, effects.join(", "))))
+        Ok((!effects.is_empty()).then(|| {
+            format!(
+                "[{}] {}; add --force to relabel it all the same",
+                selection::CODE,
+                effects.join(", ")
+            )
+        }))
     }
 
     /// Whether all went well.
     pub fn summarize(&self, is_done: bool) -> Result<bool> {
         let (skipped, failed) = (self.skipped.len(), self.failed.len());
-        let unfixed = self.unfixed.iter().filter(|key| !self.failed.contains_key(key)).count();
+        let unfixed = self
+            .unfixed
+            .iter()
+            .filter(|key| !self.failed.contains_key(key))
+            .count();
         if unfixed > 0 {
             terminal::warning(format_args!(
                 "objects with findings that these settings do not mutate away: {unfixed}; `check --cluster` shows them"
@@ -242,12 +319,21 @@ impl<'a> Syncer<'a> {
         let mut summary = match (self.args.watch, self.args.dry_run) {
             (true, _) => format!("stopped: {skipped} skipped, {failed} failed"),
             (_, true) => {
-                format!("{} would be updated, {skipped} skipped, {failed} failed (dry run)", self.updated.len())
+                format!(
+                    "{} would be updated, {skipped} skipped, {failed} failed (dry run)",
+                    self.updated.len()
+                )
             }
-            _ => format!("{} updated, {skipped} skipped, {failed} failed", self.updated.len()),
+            _ => format!(
+                "{} updated, {skipped} skipped, {failed} failed",
+                self.updated.len()
+            ),
         };
         if !self.unlisted.is_empty() {
-            summary += &format!("; could not list {}", Vec::from_iter(self.unlisted.iter().copied()).join(", "));
+            summary += &format!(
+                "; could not list {}",
+                Vec::from_iter(self.unlisted.iter().copied()).join(", ")
+            );
         }
         if !is_done {
             summary += &format!("; interrupted with {} not looked at", self.queue.len());

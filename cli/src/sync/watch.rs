@@ -18,7 +18,7 @@ use serde_json::json;
 
 use super::syncer::Syncer;
 use super::writer::resource_version;
-use crate::live::Live;
+use crate::live::cache::Live;
 use crate::live::discovery::Served;
 use crate::terminal;
 
@@ -38,7 +38,11 @@ pub fn run(syncer: &mut Syncer, stopped: &AtomicBool) -> Result<()> {
         let is_busy = syncer.step(&ProgressBar::hidden())?;
         // Owners' kinds turn up as decisions ask for them.
         for kind in live.loaded_kinds() {
-            if let Some(served) = live.api.find(&kind.group, &kind.kind).filter(|_| watched.insert(kind)) {
+            if let Some(served) = live
+                .api
+                .find(&kind.group, &kind.kind)
+                .filter(|_| watched.insert(kind))
+            {
                 live.api.runtime.spawn(forward(
                     watch_api(live, served),
                     served.clone(),
@@ -63,7 +67,9 @@ pub fn run(syncer: &mut Syncer, stopped: &AtomicBool) -> Result<()> {
 
 fn watch_api(live: &Live, kind: &Served) -> Api<DynamicObject> {
     match live.namespace_of(kind).filter(|_| kind.is_namespaced) {
-        Some(namespace) => Api::namespaced_with(live.api.client.clone(), namespace, &kind.resource()),
+        Some(namespace) => {
+            Api::namespaced_with(live.api.client.clone(), namespace, &kind.resource())
+        }
         None => Api::all_with(live.api.client.clone(), &kind.resource()),
     }
 }
@@ -74,9 +80,13 @@ async fn forward(
     namespace: Option<String>,
     sender: Sender<(Served, Event<DynamicObject>)>,
 ) {
-    let field_selector =
-        namespace.filter(|_| kind.kind.kind == "Namespace").map(|name| format!("metadata.name={name}"));
-    let config = watcher::Config { field_selector, ..watcher::Config::default() };
+    let field_selector = namespace
+        .filter(|_| kind.kind.kind == "Namespace")
+        .map(|name| format!("metadata.name={name}"));
+    let config = watcher::Config {
+        field_selector,
+        ..watcher::Config::default()
+    };
     let mut stream = if kind.is_confidential() {
         metadata_events(api, config).boxed()
     } else {
@@ -96,8 +106,10 @@ async fn forward(
                     ));
                     delay = Duration::ZERO;
                 }
-                (delay, last_error) =
-                    ((delay * 2).clamp(Duration::from_millis(500), LAST_RECONNECT), Some(Instant::now()));
+                (delay, last_error) = (
+                    (delay * 2).clamp(Duration::from_millis(500), LAST_RECONNECT),
+                    Some(Instant::now()),
+                );
                 tokio::time::sleep(delay).await;
             }
         }
@@ -113,8 +125,11 @@ fn metadata_events(
         Some(namespace) => Api::namespaced(api.into_client(), &namespace),
         None => Api::all(api.into_client()),
     };
-    let object =
-        |partial: PartialObjectMeta<Secret>| DynamicObject { types: None, metadata: partial.metadata, data: json!({}) };
+    let object = |partial: PartialObjectMeta<Secret>| DynamicObject {
+        types: None,
+        metadata: partial.metadata,
+        data: json!({}),
+    };
     watcher::watcher(api, config).map_ok(move |event| match event {
         Event::Apply(partial) => Event::Apply(object(partial)),
         Event::Delete(partial) => Event::Delete(object(partial)),
@@ -143,7 +158,12 @@ fn apply(
 ) -> Result<()> {
     let live = syncer.live;
     let key = |object: &DynamicObject| {
-        Key::new(&kind.kind.group, &kind.kind.kind, &object.namespace().unwrap_or_default(), &object.name_any())
+        Key::new(
+            &kind.kind.group,
+            &kind.kind.kind,
+            &object.namespace().unwrap_or_default(),
+            &object.name_any(),
+        )
     };
     let stored_version = |key: &Key| live.stored(key).map(|stored| resource_version(&stored));
     let (changed, gone) = match event {
@@ -152,14 +172,25 @@ fn apply(
             return Ok(());
         }
         Event::InitApply(object) => {
-            relisted.entry(kind.kind.clone()).or_default().insert(key(&object));
-            (Some(object).filter(|object| stored_version(&key(object)) != object.resource_version()), Vec::new())
+            relisted
+                .entry(kind.kind.clone())
+                .or_default()
+                .insert(key(&object));
+            (
+                Some(object)
+                    .filter(|object| stored_version(&key(object)) != object.resource_version()),
+                Vec::new(),
+            )
         }
         Event::InitDone => {
             let present = relisted.remove(&kind.kind).unwrap_or_default();
             (
                 None,
-                live.objects(kind).iter().map(|object| Key::of(object)).filter(|key| !present.contains(key)).collect(),
+                live.objects(kind)
+                    .iter()
+                    .map(|object| Key::of(object))
+                    .filter(|key| !present.contains(key))
+                    .collect(),
             )
         }
         Event::Apply(object) => {

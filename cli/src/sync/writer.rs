@@ -10,8 +10,8 @@ use label_consistency::{Changes, Object};
 use label_consistency_manifests::Key;
 use serde_json::{Value, json};
 
-use crate::live::Live;
 use crate::live::api;
+use crate::live::cache::Live;
 use crate::live::discovery::Served;
 
 pub const MAX_CONFLICTS: usize = 8;
@@ -30,15 +30,24 @@ pub struct Writer<'a> {
 
 impl<'a> Writer<'a> {
     pub fn new(live: &'a Live, qps: NonZeroU32) -> Self {
-        Self { live, interval: Duration::from_secs(1) / qps.get(), next_slot: Instant::now(), written: HashMap::new() }
+        Self {
+            live,
+            interval: Duration::from_secs(1) / qps.get(),
+            next_slot: Instant::now(),
+            written: HashMap::new(),
+        }
     }
 
     /// Fails with a conflict if the object is no longer as it was read.
     pub fn write(&mut self, kind: &Served, object: &Object, changes: &Changes) -> Result<()> {
         let key = Key::of(object);
-        let earlier =
-            self.written.get(&key).filter(|(last, _, since)| last == changes && since.elapsed() < QUIET_PERIOD);
-        let (repeats, since) = earlier.map_or((0, Instant::now()), |(_, repeats, since)| (*repeats, *since));
+        let earlier = self
+            .written
+            .get(&key)
+            .filter(|(last, _, since)| last == changes && since.elapsed() < QUIET_PERIOD);
+        let (repeats, since) = earlier.map_or((0, Instant::now()), |(_, repeats, since)| {
+            (*repeats, *since)
+        });
         // An operator that strips the labels, and reacts to every write, would make this a loop.
         ensure!(
             repeats < MAX_REPEATS,
@@ -46,14 +55,18 @@ impl<'a> Writer<'a> {
         );
 
         let mut metadata = json!({"resourceVersion": resource_version(object)});
-        for (field, edits) in [("labels", &changes.labels), ("annotations", &changes.annotations)]
-            .into_iter()
-            .filter(|(_, edits)| !edits.is_empty())
+        for (field, edits) in [
+            ("labels", &changes.labels),
+            ("annotations", &changes.annotations),
+        ]
+        .into_iter()
+        .filter(|(_, edits)| !edits.is_empty())
         {
             metadata[field] = json!(edits);
         }
         let stored = self.patch(kind, &key, metadata)?;
-        self.written.insert(key.clone(), (changes.clone(), repeats + 1, since));
+        self.written
+            .insert(key.clone(), (changes.clone(), repeats + 1, since));
         self.disown(kind, &key, stored)
     }
 
@@ -74,13 +87,17 @@ impl<'a> Writer<'a> {
                 .collect();
             // An empty list would mean "leave as is".
             let reset = json!({});
-            others.extend(others.is_empty().then_some(&reset));
+            if others.is_empty() {
+                others.push(&reset);
+            }
             stored = match self.patch(
                 kind,
                 key,
                 json!({"resourceVersion": metadata["resourceVersion"], "managedFields": others}),
             ) {
-                Err(error) if api::status(&error) == Some(409) => self.live.api.get(kind, &key.namespace, &key.name)?,
+                Err(error) if api::status(&error) == Some(409) => {
+                    self.live.api.get(kind, &key.namespace, &key.name)?
+                }
                 result => result?,
             };
             ensure!(
@@ -98,7 +115,12 @@ impl<'a> Writer<'a> {
     fn patch(&mut self, kind: &Served, key: &Key, metadata: Value) -> Result<String> {
         std::thread::sleep(self.next_slot.saturating_duration_since(Instant::now()));
         self.next_slot = Instant::now() + self.interval;
-        self.live.api.patch(kind, &key.namespace, &key.name, &json!({"metadata": metadata}))
+        self.live.api.patch(
+            kind,
+            &key.namespace,
+            &key.name,
+            &json!({"metadata": metadata}),
+        )
     }
 }
 

@@ -50,10 +50,16 @@ pub struct Phase {
 
 impl Phase {
     pub fn count(&mut self, plan: &Plan, Write { before, after }: &Write) {
-        let Some(object) = after.as_ref().or(before.as_ref()) else { return };
-        let name =
-            format!("{}/{}", object["metadata"]["namespace"].as_str().unwrap_or_default(), twin_name(plan, object));
-        let add = |counts: &mut BTreeMap<String, usize>| *counts.entry(name.clone()).or_default() += 1;
+        let Some(object) = after.as_ref().or(before.as_ref()) else {
+            return;
+        };
+        let name = format!(
+            "{}/{}",
+            object["metadata"]["namespace"].as_str().unwrap_or_default(),
+            twin_name(plan, object)
+        );
+        let add =
+            |counts: &mut BTreeMap<String, usize>| *counts.entry(name.clone()).or_default() += 1;
         add(&mut self.writes);
         if before.as_ref().map(without_status) != after.as_ref().map(without_status) {
             add(&mut self.edits);
@@ -85,7 +91,14 @@ pub fn pod_template(object: &Value) -> [&Value; 3] {
 /// `Kind/name`, without the part of the name that differs between runs.
 pub fn twin_name(plan: &Plan, object: &Value) -> String {
     let metadata = &object["metadata"];
-    let name = metadata["generateName"].as_str().or(metadata["name"].as_str()).unwrap_or_default();
+    let name = metadata["generateName"]
+        .as_str()
+        .or(metadata["name"].as_str())
+        .unwrap_or_default();
     let whole = format!("{}/{name}", object["kind"].as_str().unwrap_or_default());
-    plan.random_names.iter().find(|start| whole.starts_with(*start)).cloned().unwrap_or(whole)
+    plan.random_names
+        .iter()
+        .find(|start| whole.starts_with(*start))
+        .cloned()
+        .unwrap_or(whole)
 }

@@ -30,10 +30,26 @@ pub struct Site {
 }
 
 pub const SITES: [Site; 4] = [
-    Site { namespace: "old-labelled", has_labelled_owners: true, since: Step::Start },
-    Site { namespace: "old-bare", has_labelled_owners: false, since: Step::Start },
-    Site { namespace: "new-labelled", has_labelled_owners: true, since: Step::Create },
-    Site { namespace: "new-bare", has_labelled_owners: false, since: Step::Create },
+    Site {
+        namespace: "old-labelled",
+        has_labelled_owners: true,
+        since: Step::Start,
+    },
+    Site {
+        namespace: "old-bare",
+        has_labelled_owners: false,
+        since: Step::Start,
+    },
+    Site {
+        namespace: "new-labelled",
+        has_labelled_owners: true,
+        since: Step::Create,
+    },
+    Site {
+        namespace: "new-bare",
+        has_labelled_owners: false,
+        since: Step::Create,
+    },
 ];
 
 impl Variant {
@@ -44,7 +60,8 @@ impl Variant {
             Self::Readme => "basic",
             Self::Fallback => "namespace-fallback",
         };
-        let mut settings = crate::objects::read(&format!("examples/{example}/settings.yaml")).remove(0);
+        let mut settings =
+            crate::objects::read(&format!("examples/{example}/settings.yaml")).remove(0);
         settings["operators"] = json!([profile]);
         Some(settings)
     }

@@ -65,7 +65,9 @@ pub struct Followers {
 
 impl Plan {
     pub fn of(operator: &str) -> Self {
-        let document = crate::objects::read(&format!("e2e-tests/operators/{operator}.yaml")).remove(0);
-        serde_json::from_value(document).unwrap_or_else(|error| panic!("the plan of {operator}: {error}"))
+        let document =
+            crate::objects::read(&format!("e2e-tests/operators/{operator}.yaml")).remove(0);
+        serde_json::from_value(document)
+            .unwrap_or_else(|error| panic!("the plan of {operator}: {error}"))
     }
 }

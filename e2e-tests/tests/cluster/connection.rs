@@ -18,7 +18,14 @@ fn check(variables: &[(&str, OsString)]) -> Output {
 fn kubeconfigs_are_found_as_kubectl_finds_them_and_a_broken_one_is_an_error() {
     let plane = ControlPlane::without_controllers();
     let (good, missing) = (plane.path("admin.kubeconfig"), plane.path("missing"));
-    assert_eq!(check(&[("KUBECONFIG", std::env::join_paths([&missing, &good]).unwrap())]).code, 0);
+    assert_eq!(
+        check(&[(
+            "KUBECONFIG",
+            std::env::join_paths([&missing, &good]).unwrap()
+        )])
+        .code,
+        0
+    );
 
     let broken = plane.write("broken", "clusters: [");
     let without_context = plane.write("empty", "kind: Config");
@@ -32,7 +39,10 @@ fn kubeconfigs_are_found_as_kubectl_finds_them_and_a_broken_one_is_an_error() {
             ("KUBERNETES_SERVICE_PORT", plane.port.to_string().into()),
         ];
         let output = check(&[&in_a_pod[..], &[("KUBECONFIG", file.into())]].concat());
-        assert!(output.code == 2 && output.stderr.starts_with(start), "{output:?}");
+        assert!(
+            output.code == 2 && output.stderr.starts_with(start),
+            "{output:?}"
+        );
     }
 }
 
@@ -40,12 +50,19 @@ fn kubeconfigs_are_found_as_kubectl_finds_them_and_a_broken_one_is_an_error() {
 #[ignore = "needs an API server: make test-cluster"]
 fn an_expired_oidc_token_is_refreshed_from_its_issuer() {
     let plane = ControlPlane::without_controllers();
-    let mut config: Value = serde_json::from_slice(&std::fs::read(plane.path("admin.kubeconfig")).unwrap()).unwrap();
+    let mut config: Value =
+        serde_json::from_slice(&std::fs::read(plane.path("admin.kubeconfig")).unwrap()).unwrap();
     // Its claims are {"exp":1}. With no issuer to ask, the refresh has to fail before anything is sent.
     config["users"][0]["user"] =
         json!({"auth-provider": {"name": "oidc", "config": {"id-token": "e30.eyJleHAiOjF9.e30"}}});
-    let output = check(&[("KUBECONFIG", plane.write("oidc", &config.to_string()).into())]);
-    assert!(output.code == 2 && output.stderr.contains("refresh"), "{output:?}");
+    let output = check(&[(
+        "KUBECONFIG",
+        plane.write("oidc", &config.to_string()).into(),
+    )]);
+    assert!(
+        output.code == 2 && output.stderr.contains("refresh"),
+        "{output:?}"
+    );
 }
 
 #[test]
@@ -61,7 +78,11 @@ fn a_broken_api_service_is_never_asked() {
         json!({"apiVersion": "apiregistration.k8s.io/v1", "kind": "APIService", "metadata": metadata, "spec": spec}),
     ]);
     let check = || check(&[("KUBECONFIG", plane.path("admin.kubeconfig").into())]);
-    eventually("it is warned of", || check().stderr.starts_with("warning: cannot discover metrics.example.com/v1;"));
+    eventually("it is warned of", || {
+        check()
+            .stderr
+            .starts_with("warning: cannot discover metrics.example.com/v1;")
+    });
     let refusals = || {
         let metrics = plane.kubectl.run(&["get", "--raw=/metrics"]).ok();
         metrics
@@ -71,6 +92,8 @@ fn a_broken_api_service_is_never_asked() {
     };
     let before = refusals();
     assert_eq!((check().code, refusals()), (0, before.clone()));
-    plane.kubectl.run(&["get", "--raw=/apis/metrics.example.com/v1"]);
+    plane
+        .kubectl
+        .run(&["get", "--raw=/apis/metrics.example.com/v1"]);
     assert_ne!(refusals(), before, "asking it would have shown");
 }

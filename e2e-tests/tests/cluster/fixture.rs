@@ -23,14 +23,26 @@ impl Fixture {
         plane.kubectl.create_namespace("kubewarden");
         plane.kubectl.create_namespace("shop");
         let settings = plane.write("settings.json", &settings.to_string());
-        let rbac = run(cli().args(["manifest", "-o", "sync-rbac", "-s"]).arg(&settings)).ok();
+        let rbac = run(cli()
+            .args(["manifest", "-o", "sync-rbac", "-s"])
+            .arg(&settings))
+        .ok();
         plane.kubectl.feed(&["apply", "-f", "-"], &rbac).ok();
-        Self { kubeconfig: plane.kubeconfig_of("kubewarden", "label-consistency-sync"), settings, plane }
+        Self {
+            kubeconfig: plane.kubeconfig_of("kubewarden", "label-consistency-sync"),
+            settings,
+            plane,
+        }
     }
 
     pub fn command(&self, args: &[&str]) -> Command {
         let mut command = cli();
-        command.args(args).arg("-s").arg(&self.settings).arg("--kubeconfig").arg(&self.kubeconfig);
+        command
+            .args(args)
+            .arg("-s")
+            .arg(&self.settings)
+            .arg("--kubeconfig")
+            .arg(&self.kubeconfig);
         command
     }
 

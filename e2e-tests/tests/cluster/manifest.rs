@@ -11,12 +11,25 @@ use serde_json::{Value, json};
 fn the_manifest_fits_what_the_cluster_serves_and_names() {
     let plane = ControlPlane::start();
     plane.install(&["Widget", "PodClique"]);
-    let widget = plane.kubectl.apply(&[object("Widget", "default", "w", json!({}), Value::Null)]).remove(0);
-    plane.kubectl.apply(&[owned(workload("Deployment", "default", "web", json!({})), &widget)]);
+    let widget = plane
+        .kubectl
+        .apply(&[object("Widget", "default", "w", json!({}), Value::Null)])
+        .remove(0);
+    plane.kubectl.apply(&[owned(
+        workload("Deployment", "default", "web", json!({})),
+        &widget,
+    )]);
     let settings = json!({"operators": ["tortoise"], "rules": [{"labels": ["team"], "to": ["Deployment", "VerticalPodAutoscaler"]}], "autoscalerChecks": {}});
     let mut command = cli();
     command
-        .args(["manifest", "--cluster", "--module=m", "-s", "-", "--kubeconfig"])
+        .args([
+            "manifest",
+            "--cluster",
+            "--module=m",
+            "-s",
+            "-",
+            "--kubeconfig",
+        ])
         .arg(plane.path("admin.kubeconfig"));
     let (rbac, policies) = webhook::split(&run_with_input(&mut command, settings.to_string()).ok());
     plane.kubectl.apply(&rbac);
@@ -39,7 +52,13 @@ fn the_manifest_fits_what_the_cluster_serves_and_names() {
     );
     let grants = spec["contextAwareResources"].as_array().unwrap().iter();
     let grants: Vec<String> = grants
-        .map(|grant| format!("{}/{}", grant["apiVersion"].as_str().unwrap(), grant["kind"].as_str().unwrap()))
+        .map(|grant| {
+            format!(
+                "{}/{}",
+                grant["apiVersion"].as_str().unwrap(),
+                grant["kind"].as_str().unwrap()
+            )
+        })
         .collect();
     let expected = [
         "v1/ReplicationController",

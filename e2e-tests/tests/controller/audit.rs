@@ -14,15 +14,25 @@ const VPA: &str = "VerticalPodAutoscaler";
 #[test]
 #[ignore = "needs Kubewarden's audit scanner: make test-controller"]
 fn drift_is_a_failure_and_a_clean_object_a_pass() {
-    let mut kubewarden = Kubewarden::install("security", &["autoscaling.k8s.io", "pxc.percona.com", "wgpolicyk8s.io"]);
+    let mut kubewarden = Kubewarden::install(
+        "security",
+        &["autoscaling.k8s.io", "pxc.percona.com", "wgpolicyk8s.io"],
+    );
     let (kubectl, namespace) = (&kubewarden.plane.kubectl, kubewarden.namespace);
     for line in [
         format!("create serviceaccount -n {namespace} audit-scanner"),
-        format!("create clusterrolebinding viewer --clusterrole=view --serviceaccount={namespace}:audit-scanner"),
-        "create clusterrole scanner --verb=get,list,watch --resource=*.policies.kubewarden.io".into(),
+        format!(
+            "create clusterrolebinding viewer --clusterrole=view --serviceaccount={namespace}:audit-scanner"
+        ),
+        "create clusterrole scanner --verb=get,list,watch --resource=*.policies.kubewarden.io"
+            .into(),
         "create clusterrole reporter --verb=* --resource=policyreports".into(),
-        format!("create clusterrolebinding reporter --clusterrole=reporter --serviceaccount={namespace}:audit-scanner"),
-        format!("create clusterrolebinding scanner --clusterrole=scanner --serviceaccount={namespace}:audit-scanner"),
+        format!(
+            "create clusterrolebinding reporter --clusterrole=reporter --serviceaccount={namespace}:audit-scanner"
+        ),
+        format!(
+            "create clusterrolebinding scanner --clusterrole=scanner --serviceaccount={namespace}:audit-scanner"
+        ),
     ] {
         kubectl.run(&Vec::from_iter(line.split(' '))).ok();
     }
@@ -31,16 +41,33 @@ fn drift_is_a_failure_and_a_clean_object_a_pass() {
     web["spec"]["replicas"] = 0.into();
     let mut clean = autoscaler(VPA, "clean", &web);
     clean["metadata"]["labels"] = cart();
-    let mut backup =
-        object("PerconaXtraDBClusterBackup", "shop", "drifted", json!({}), json!({"pxcCluster": "orders"}));
+    let mut backup = object(
+        "PerconaXtraDBClusterBackup",
+        "shop",
+        "drifted",
+        json!({}),
+        json!({"pxcCluster": "orders"}),
+    );
     backup["apiVersion"] = "pxc.percona.com/v1".into();
     let cluster = object("PerconaXtraDBCluster", "shop", "orders", cart(), json!({}));
-    let stored = kubectl.apply(&[web.clone(), clean, autoscaler(VPA, "drifted", &web), backup, cluster]);
-    kubectl.apply(&[owned(object("ConfigMap", "shop", "drifted", json!({}), Value::Null), &stored[0])]);
+    let stored = kubectl.apply(&[
+        web.clone(),
+        clean,
+        autoscaler(VPA, "drifted", &web),
+        backup,
+        cluster,
+    ]);
+    kubectl.apply(&[owned(
+        object("ConfigMap", "shop", "drifted", json!({}), Value::Null),
+        &stored[0],
+    )]);
 
     kubewarden.deploy(&json!({"operators": ["percona-xtradb"], "rules": [{"labels": ["team"]}]}));
     let mut command = Command::new("audit-scanner");
-    command.env("KUBECONFIG", kubewarden.plane.kubeconfig_of(namespace, "audit-scanner"));
+    command.env(
+        "KUBECONFIG",
+        kubewarden.plane.kubeconfig_of(namespace, "audit-scanner"),
+    );
     command.args(["--namespace=shop", "--insecure-ssl", "--loglevel=info"]);
     command.args([
         "--kubewarden-namespace",
@@ -53,9 +80,20 @@ fn drift_is_a_failure_and_a_clean_object_a_pass() {
     let mut results = BTreeMap::new();
     for report in kubewarden.plane.kubectl.get("shop", "policyreports") {
         let (scope, result) = (&report["scope"], &report["results"][0]);
-        if ["clean", "drifted", "web"].iter().any(|name| scope["name"] == *name) {
-            assert_eq!([&result["severity"], &result["category"]], ["low", "Resource validation"], "{report}");
-            let name = format!("{}/{}", scope["kind"].as_str().unwrap(), scope["name"].as_str().unwrap());
+        if ["clean", "drifted", "web"]
+            .iter()
+            .any(|name| scope["name"] == *name)
+        {
+            assert_eq!(
+                [&result["severity"], &result["category"]],
+                ["low", "Resource validation"],
+                "{report}"
+            );
+            let name = format!(
+                "{}/{}",
+                scope["kind"].as_str().unwrap(),
+                scope["name"].as_str().unwrap()
+            );
             results.insert(name, result["result"].clone());
         }
     }

@@ -3,7 +3,7 @@
 use label_consistency_e2e::control_plane::ControlPlane;
 use label_consistency_e2e::policy_server::PolicyServer;
 use label_consistency_e2e::process::run_with_input;
-use label_consistency_e2e::{cli, project, webhook};
+use label_consistency_e2e::{built, cli, webhook};
 use serde_json::{Value, json};
 
 pub const NAME: &str = "label-consistency";
@@ -25,10 +25,19 @@ pub fn manifest(plane: &ControlPlane, settings: &Value, args: &[&str]) -> String
         "--cluster",
         "-s",
         "-",
-        &format!("--module=file://{}", project("annotated-policy.wasm").display()),
+        &format!(
+            "--module=file://{}",
+            built("annotated-policy.wasm").display()
+        ),
     ]);
-    run_with_input(command.args(args).arg("--kubeconfig").arg(plane.path("admin.kubeconfig")), settings.to_string())
-        .ok()
+    run_with_input(
+        command
+            .args(args)
+            .arg("--kubeconfig")
+            .arg(plane.path("admin.kubeconfig")),
+        settings.to_string(),
+    )
+    .ok()
 }
 
 pub fn deploy(plane: &ControlPlane, settings: &Value) -> PolicyServer {
@@ -44,7 +53,12 @@ pub fn deploy_with(
 ) -> PolicyServer {
     let (rbac, policies) = webhook::split(&manifest(plane, settings, args));
     let mut entries: Value = match policies.len() {
-        1 => serde_saphyr::from_str(&manifest(plane, settings, &[args, &["-opolicies-yml"]].concat())).unwrap(),
+        1 => serde_saphyr::from_str(&manifest(
+            plane,
+            settings,
+            &[args, &["-opolicies-yml"]].concat(),
+        ))
+        .unwrap(),
         _ => webhook::policies_yml(&policies),
     };
     edit(&mut entries[NAME]);

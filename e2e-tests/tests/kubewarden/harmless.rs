@@ -16,8 +16,12 @@ const ALL: &str = "deployments,replicasets,pods,hpa";
 fn relabelling_stripping_and_syncing_cause_no_rollout_and_no_loop() {
     let plane = cluster(&[]);
     let kubectl = &plane.kubectl;
-    let [older, newer] = ["older", "newer"].map(|name| workload("Deployment", "shop", name, cart()));
-    kubectl.apply(&[autoscaler("HorizontalPodAutoscaler", "older", &older), older]);
+    let [older, newer] =
+        ["older", "newer"].map(|name| workload("Deployment", "shop", name, cart()));
+    kubectl.apply(&[
+        autoscaler("HorizontalPodAutoscaler", "older", &older),
+        older,
+    ]);
     kubectl.settle("shop", ALL, 4);
     let settings = json!({"rules": [{"labels": ["team"], "track": true, "podTemplate": true}]});
     let _server = deploy(&plane, &settings);
@@ -31,14 +35,21 @@ fn relabelling_stripping_and_syncing_cause_no_rollout_and_no_loop() {
     // The webhook's cache still holds the old value when sync writes the new one.
     let file = plane.write("settings.json", &settings.to_string());
     let sync = || {
-        run(cli().args(["sync", "-nshop", "-s"]).arg(&file).arg("--kubeconfig").arg(plane.path("admin.kubeconfig")))
-            .ok()
+        run(cli()
+            .args(["sync", "-nshop", "-s"])
+            .arg(&file)
+            .arg("--kubeconfig")
+            .arg(plane.path("admin.kubeconfig")))
+        .ok()
     };
     for team in ["checkout", "billing"] {
         kubectl.label("shop", "deployments", &format!("team={team}"));
         sync();
         // The newer template declares the label, which pins it on that ReplicaSet and its Pod.
-        assert_eq!(kubectl.values("shop", "replicasets,pods,hpa", "team"), ["cart", team, "cart", team, team]);
+        assert_eq!(
+            kubectl.values("shop", "replicasets,pods,hpa", "team"),
+            ["cart", team, "cart", team, team]
+        );
         assert_eq!(sync(), "0 updated, 0 skipped, 0 failed\n");
     }
 
@@ -48,16 +59,28 @@ fn relabelling_stripping_and_syncing_cause_no_rollout_and_no_loop() {
         scaler["metadata"] = json!({"name": "older", "namespace": "shop"});
         let mut deployment = kubectl.get("shop", "deployment/newer").remove(0);
         deployment["spec"]["template"] = newer["spec"]["template"].clone();
-        kubectl.feed(&["replace", "-f", "-"], &format!("{scaler}\n{deployment}")).ok();
+        kubectl
+            .feed(&["replace", "-f", "-"], &format!("{scaler}\n{deployment}"))
+            .ok();
     }
-    assert_eq!(kubectl.metadata("shop", "deployment/newer", "generation").into_values().collect::<Vec<Value>>(), [1]);
+    assert_eq!(
+        kubectl
+            .metadata("shop", "deployment/newer", "generation")
+            .into_values()
+            .collect::<Vec<Value>>(),
+        [1]
+    );
     assert_eq!(
         kubectl.metadata("shop", ALL, "resourceVersion"),
         versions,
         "a stripped label that is put back is no write"
     );
     std::thread::sleep(Duration::from_secs(30));
-    assert_eq!(kubectl.metadata("shop", ALL, "resourceVersion"), versions, "nothing is written at rest");
+    assert_eq!(
+        kubectl.metadata("shop", ALL, "resourceVersion"),
+        versions,
+        "nothing is written at rest"
+    );
     assert_eq!(kubectl.metadata("shop", "replicasets", "uid"), replica_sets);
 }
 
@@ -72,9 +95,25 @@ fn a_namespace_with_violations_still_deletes() {
     plane.kubectl.apply(&[web, scaler]);
     plane.kubectl.settle("doomed", ALL, 4);
     let rule = json!({"labels": ["team"], "required": ["owner"], "to": ["Deployment", "ReplicaSet", "Pod", "HorizontalPodAutoscaler"]});
-    let _server = deploy(&plane, &json!({"action": "reject", "onLookupFailure": "reject", "rules": [rule]}));
-    plane.kubectl.run(&["delete", "-n", "doomed", "deployment/web", "--cascade=foreground", "--timeout=300s"]).ok();
-    plane.kubectl.run(&["delete", "namespace", "doomed", "--timeout=300s"]).ok();
+    let _server = deploy(
+        &plane,
+        &json!({"action": "reject", "onLookupFailure": "reject", "rules": [rule]}),
+    );
+    plane
+        .kubectl
+        .run(&[
+            "delete",
+            "-n",
+            "doomed",
+            "deployment/web",
+            "--cascade=foreground",
+            "--timeout=300s",
+        ])
+        .ok();
+    plane
+        .kubectl
+        .run(&["delete", "namespace", "doomed", "--timeout=300s"])
+        .ok();
 }
 
 #[test]
@@ -82,24 +121,41 @@ fn a_namespace_with_violations_still_deletes() {
 fn jobs_are_still_found_by_name_and_orphans_still_adopted() {
     let plane = cluster(&[]);
     let kubectl = &plane.kubectl;
-    kubectl.run(&["label", "namespace", "shop", "team=platform"]).ok();
-    let _server = deploy(&plane, &json!({"rules": [{"labels": ["team"], "from": ["Namespace"]}]}));
+    kubectl
+        .run(&["label", "namespace", "shop", "team=platform"])
+        .ok();
+    let _server = deploy(
+        &plane,
+        &json!({"rules": [{"labels": ["team"], "from": ["Namespace"]}]}),
+    );
     let job = |metadata: Value, pod_labels: Value| {
         let mut spec = pod_spec();
         spec["restartPolicy"] = "Never".into();
         let template = json!({"metadata": {"labels": pod_labels}, "spec": spec});
-        let job =
-            json!({"apiVersion": "batch/v1", "kind": "Job", "metadata": metadata, "spec": {"template": template}});
-        let stored: Value =
-            serde_json::from_str(&kubectl.feed(&["create", "-nshop", "-ojson", "-f", "-"], &job.to_string()).ok())
-                .unwrap();
+        let job = json!({"apiVersion": "batch/v1", "kind": "Job", "metadata": metadata, "spec": {"template": template}});
+        let stored: Value = serde_json::from_str(
+            &kubectl
+                .feed(&["create", "-nshop", "-ojson", "-f", "-"], &job.to_string())
+                .ok(),
+        )
+        .unwrap();
         let (name, labels) = (&stored["metadata"]["name"], &stored["metadata"]["labels"]);
-        assert_eq!([&labels["job-name"], &labels["batch.kubernetes.io/job-name"]], [name; 2], "{labels}");
+        assert_eq!(
+            [&labels["job-name"], &labels["batch.kubernetes.io/job-name"]],
+            [name; 2],
+            "{labels}"
+        );
         labels["team"].clone()
     };
     assert_eq!(job(json!({"name": "bare"}), Value::Null), "platform");
-    assert_eq!(job(json!({"name": "declared"}), json!({"app": "digest"})), "platform");
-    assert_eq!(job(json!({"generateName": "generated-"}), Value::Null), Value::Null);
+    assert_eq!(
+        job(json!({"name": "declared"}), json!({"app": "digest"})),
+        "platform"
+    );
+    assert_eq!(
+        job(json!({"generateName": "generated-"}), Value::Null),
+        Value::Null
+    );
 
     let mut db = workload("Deployment", "shop", "db", json!({}));
     db["spec"]["selector"]["matchLabels"]["team"] = "storage".into();
@@ -107,7 +163,9 @@ fn jobs_are_still_found_by_name_and_orphans_still_adopted() {
     kubectl.apply(std::slice::from_ref(&db));
     kubectl.settle("shop", "replicasets", 1);
     let replica_sets = kubectl.metadata("shop", "replicasets", "uid");
-    kubectl.run(&["delete", "-n", "shop", "deployment/db", "--cascade=orphan"]).ok();
+    kubectl
+        .run(&["delete", "-n", "shop", "deployment/db", "--cascade=orphan"])
+        .ok();
     assert_eq!(kubectl.values("shop", "replicasets", "team"), ["storage"]);
     kubectl.apply(&[db]);
     kubectl.settle("shop", "deployments,replicasets", 2);

@@ -6,7 +6,7 @@ use label_consistency_e2e::module::POLICY;
 use label_consistency_e2e::objects::read;
 use label_consistency_e2e::outcome::Outcome;
 use label_consistency_e2e::process::run;
-use label_consistency_e2e::{kwctl, project};
+use label_consistency_e2e::{built, kwctl, project};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
@@ -21,7 +21,9 @@ pub fn basic_outcome() -> Outcome {
 
 /// The arguments of the README's `kwctl run`, as they are typed there.
 pub fn readme_arguments() -> Vec<String> {
-    let readme = std::fs::read_to_string(project("README.md")).unwrap().replace("\\\n", "");
+    let readme = std::fs::read_to_string(project("README.md"))
+        .unwrap()
+        .replace("\\\n", "");
     readme
         .lines()
         .find(|line| line.starts_with("kwctl run "))
@@ -41,18 +43,22 @@ fn every_case_has_the_same_outcome_under_kwctl() {
     };
     check_all(|case| {
         let request = case.admission_request();
-        let exchanges = POLICY.validate(&request, &case.settings, &case.fake_cluster())?.exchanges;
+        let exchanges = POLICY
+            .validate(&request, &case.settings, &case.fake_cluster())?
+            .exchanges;
         let is_granted = |exchange: &&Exchange| !matches!(&exchange.reply, Err(failure) if failure.error == label_consistency::LookupError::NotGranted);
         let grants: Value = exchanges
             .iter()
             .filter(is_granted)
             .map(|exchange| json!({"apiVersion": exchange.lookup.api_version, "kind": exchange.lookup.kind}))
             .collect();
-        let module = format!("file://{}", project("annotated-policy.wasm").display());
+        let module = format!("file://{}", built("annotated-policy.wasm").display());
         let spec = json!({"module": module, "settings": case.settings, "mutating": true, "rules": [], "contextAwareResources": grants});
         let policy = json!({"apiVersion": "policies.kubewarden.io/v1", "kind": "ClusterAdmissionPolicy", "metadata": {"name": "case"}, "spec": spec});
         let mut command = kwctl::command(home.path());
-        command.args(["run", "--request-path"]).arg(write("request.json", &request)?);
+        command
+            .args(["run", "--request-path"])
+            .arg(write("request.json", &request)?);
         command
             .arg("--replay-host-capabilities-interactions")
             .arg(write("session.yml", &kwctl::session(&exchanges))?)
@@ -65,17 +71,23 @@ fn every_case_has_the_same_outcome_under_kwctl() {
 #[ignore = "needs kwctl: make e2e-tests"]
 fn the_readme_example_works_as_typed_and_a_wrong_replay_is_noticed() {
     let home = TempDir::new().unwrap();
-    assert_eq!(kwctl::outcome(kwctl::command(home.path()).args(readme_arguments())).unwrap(), basic_outcome());
+    assert_eq!(
+        kwctl::outcome(kwctl::command(home.path()).args(readme_arguments())).unwrap(),
+        basic_outcome()
+    );
 
     let session = "examples/basic/session.yml";
     let wrong = home.path().join("wrong.yml");
     std::fs::write(
         &wrong,
-        std::fs::read_to_string(project(session)).unwrap().replace("disable_cache: false", "disable_cache: true"),
+        std::fs::read_to_string(project(session))
+            .unwrap()
+            .replace("disable_cache: false", "disable_cache: true"),
     )
     .unwrap();
-    let arguments =
-        readme_arguments().into_iter().map(|argument| argument.replace(session, &wrong.display().to_string()));
+    let arguments = readme_arguments()
+        .into_iter()
+        .map(|argument| argument.replace(session, &wrong.display().to_string()));
     assert!(
         kwctl::outcome(kwctl::command(home.path()).args(arguments))
             .unwrap_err()
@@ -96,7 +108,8 @@ fn annotate_does_not_warn_and_inspect_and_scaffold_show_the_metadata() {
     assert_eq!((annotated.code, annotated.stderr.as_str()), (0, ""));
 
     let metadata = read("metadata.yml").remove(0);
-    let inspected: Value = serde_saphyr::from_str(&kwctl("inspect -o yaml annotated-policy.wasm").ok()).unwrap();
+    let inspected: Value =
+        serde_saphyr::from_str(&kwctl("inspect -o yaml annotated-policy.wasm").ok()).unwrap();
     assert_eq!(
         inspected["annotations"]["io.kubewarden.policy.usage"],
         std::fs::read_to_string(project("docs/usage.md")).unwrap()
@@ -105,7 +118,11 @@ fn annotate_does_not_warn_and_inspect_and_scaffold_show_the_metadata() {
     let spec = serde_saphyr::from_str::<Value>(&kwctl(scaffold).ok()).unwrap()["spec"].take();
     assert_eq!(
         (&spec["rules"], &spec["mutating"], &spec["settings"]),
-        (&metadata["rules"], &json!(true), &read("examples/basic/settings.yaml")[0])
+        (
+            &metadata["rules"],
+            &json!(true),
+            &read("examples/basic/settings.yaml")[0]
+        )
     );
     assert_eq!(
         spec["contextAwareResources"].as_array().unwrap().len(),

@@ -19,13 +19,20 @@ fn the_pushed_module_runs_from_the_registry() {
     let host = format!("localhost:{}", free_port());
     let config = json!({"version": "0.1", "storage": {"filesystem": {"rootdirectory": plane.path("registry")}}, "http": {"addr": host}});
     let mut registry = Process::start(
-        Command::new("docker-registry").arg("serve").arg(plane.write("registry.yml", &config.to_string())),
+        Command::new("docker-registry")
+            .arg("serve")
+            .arg(plane.write("registry.yml", &config.to_string())),
         &plane.path("registry.log"),
     );
     registry.wait_until("the registry listens", || TcpStream::connect(&host).is_ok());
     let sources = format!(
         "--sources-path={}",
-        plane.write("sources.yml", &json!({"insecure_sources": [host]}).to_string()).display()
+        plane
+            .write(
+                "sources.yml",
+                &json!({"insecure_sources": [host]}).to_string()
+            )
+            .display()
     );
 
     // In a folder of its own, since make annotates the module anew for this registry.
@@ -33,7 +40,14 @@ fn the_pushed_module_runs_from_the_registry() {
     std::fs::create_dir(&copy).unwrap();
     run(Command::new("cp")
         .current_dir(project("."))
-        .args(["-R", "Makefile", "Cargo.toml", "metadata.yml", "policy.wasm", "docs"])
+        .args([
+            "-R",
+            "Makefile",
+            "Cargo.toml",
+            "metadata.yml",
+            "policy.wasm",
+            "docs",
+        ])
         .arg(&copy))
     .ok();
     let mut make = Command::new("make");
@@ -49,14 +63,22 @@ fn the_pushed_module_runs_from_the_registry() {
     let mut arguments = readme_arguments();
     arguments.pop();
     assert_eq!(
-        kwctl::outcome(kwctl::command(&plane.path("kwctl")).args(arguments).args([&sources, &url])).unwrap(),
+        kwctl::outcome(
+            kwctl::command(&plane.path("kwctl"))
+                .args(arguments)
+                .args([&sources, &url])
+        )
+        .unwrap(),
         basic_outcome()
     );
 
     let settings = read("examples/basic/settings.yaml").remove(0);
     let rbac: Vec<Value> = serde_saphyr::from_multiple(&manifest(&plane, &settings, &[])).unwrap();
-    plane.kubectl.apply(&[&rbac[..2], &read("examples/basic/manifests.yaml")].concat());
-    let mut policies: Value = serde_saphyr::from_str(&manifest(&plane, &settings, &["-opolicies-yml"])).unwrap();
+    plane
+        .kubectl
+        .apply(&[&rbac[..2], &read("examples/basic/manifests.yaml")].concat());
+    let mut policies: Value =
+        serde_saphyr::from_str(&manifest(&plane, &settings, &["-opolicies-yml"])).unwrap();
     policies[NAME]["module"] = url.into();
     let server = PolicyServer::start(
         &plane,
@@ -65,7 +87,13 @@ fn the_pushed_module_runs_from_the_registry() {
         &[&sources],
     );
     assert_eq!(
-        server.ask("validate", NAME, &read("examples/basic/request.json")[0]["request"]).unwrap(),
+        server
+            .ask(
+                "validate",
+                NAME,
+                &read("examples/basic/request.json")[0]["request"]
+            )
+            .unwrap(),
         basic_outcome()
     );
 }

@@ -15,7 +15,10 @@ fn report(settings: &Value, objects: &[Value], args: &[&str]) -> Value {
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, settings.to_string()).unwrap();
     let output = run_with_input(
-        cli().args(["check", "-ojson", "-", "-s"]).arg(file.path()).args(args),
+        cli()
+            .args(["check", "-ojson", "-", "-s"])
+            .arg(file.path())
+            .args(args),
         json!({"items": objects}).to_string(),
     );
     serde_json::from_str(&output.stdout).unwrap_or_else(|_| panic!("{output:?}"))
@@ -37,44 +40,76 @@ fn every_way_to_save_the_same_objects_gives_the_same_result() {
     let without_lines = |output: Output| {
         (
             output.code,
-            output.stdout.lines().map(|line| line.split(" (<stdin>").next().unwrap().to_owned()).collect::<Vec<_>>(),
+            output
+                .stdout
+                .lines()
+                .map(|line| line.split(" (<stdin>").next().unwrap().to_owned())
+                .collect::<Vec<_>>(),
         )
     };
     let expected = without_lines(check(&yaml));
     assert_eq!(expected.0, 1);
     for variant in [
         format!("\u{feff}{}", yaml.replace('\n', "\r\n")).into_bytes(),
-        format!("\u{feff}{yaml}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        format!("\u{feff}{yaml}")
+            .encode_utf16()
+            .flat_map(u16::to_le_bytes)
+            .collect(),
         format!("---\n# Source: chart/empty.yaml\n---\n\n---\n{yaml}...\n---\n").into_bytes(),
         yaml.replacen("  namespace: shop\n", "", 1).into_bytes(),
         serde_saphyr::to_string(&list).unwrap().into_bytes(),
         format!("\u{feff}{list:#}").into_bytes(),
         format!("{}\n{}", objects[0], objects[1]).into_bytes(),
     ] {
-        assert_eq!(without_lines(check(&variant)), expected, "{}", String::from_utf8_lossy(&variant));
+        assert_eq!(
+            without_lines(check(&variant)),
+            expected,
+            "{}",
+            String::from_utf8_lossy(&variant)
+        );
     }
 }
 
 #[test]
 fn an_error_names_file_line_and_cause() {
     let bomb: String = (1..12)
-        .map(|level| format!("a{level}: &a{level} [{}]\n", vec![format!("*a{}", level - 1); 9].join(",")))
+        .map(|level| {
+            format!(
+                "a{level}: &a{level} [{}]\n",
+                vec![format!("*a{}", level - 1); 9].join(",")
+            )
+        })
         .collect();
     for (input, start) in [
-        ("kind: Pod\napiVersion: v1\nmetadata:\n\tname: a\n".to_owned(), "<stdin>:4: "),
         (
-            "# one\n---\nkind: Pod\napiVersion: v1\nmetadata: {name: a, labels: {version: 1.0}}".into(),
+            "kind: Pod\napiVersion: v1\nmetadata:\n\tname: a\n".to_owned(),
+            "<stdin>:4: ",
+        ),
+        (
+            "# one\n---\nkind: Pod\napiVersion: v1\nmetadata: {name: a, labels: {version: 1.0}}"
+                .into(),
             "<stdin>:3: `metadata.labels` must map keys to text; quote numbers and booleans, as for `version`",
         ),
-        ("{\"items\": [\n{\"apiVersion\": \"v1\"}]}".into(), "<stdin>:2: no Kubernetes object: it has no `kind`"),
-        ("just text".into(), "<stdin>:1: expected a Kubernetes object"),
+        (
+            "{\"items\": [\n{\"apiVersion\": \"v1\"}]}".into(),
+            "<stdin>:2: no Kubernetes object: it has no `kind`",
+        ),
+        (
+            "just text".into(),
+            "<stdin>:1: expected a Kubernetes object",
+        ),
         (String::new(), "the input holds no Kubernetes objects"),
-        (format!("a: {}{}", "[".repeat(5000), "]".repeat(5000)), "<stdin>:1: "),
+        (
+            format!("a: {}{}", "[".repeat(5000), "]".repeat(5000)),
+            "<stdin>:1: ",
+        ),
         (format!("a0: &a0 x\n{bomb}"), "<stdin>:"),
     ] {
         let output = check(&input);
         assert!(
-            output.code == 2 && output.stdout.is_empty() && output.stderr.starts_with(&format!("error: {start}")),
+            output.code == 2
+                && output.stdout.is_empty()
+                && output.stderr.starts_with(&format!("error: {start}")),
             "{output:?}"
         );
     }
@@ -89,14 +124,21 @@ fn a_folder_is_searched_and_what_is_no_object_is_passed_over() {
     );
     assert_eq!(
         (output.code, output.stdout.as_str().lines().last()),
-        (0, Some("4 objects: 4 consistent, 0 inconsistent, 0 could not be checked"))
+        (
+            0,
+            Some("4 objects: 4 consistent, 0 inconsistent, 0 could not be checked")
+        )
     );
 }
 
 #[test]
 fn json_counts_what_could_not_be_checked_apart() {
     let web = workload("Deployment", "shop", "web", json!({"team": "cart"}));
-    let orphan = autoscaler("HorizontalPodAutoscaler", "orphan", &workload("Deployment", "shop", "gone", json!({})));
+    let orphan = autoscaler(
+        "HorizontalPodAutoscaler",
+        "orphan",
+        &workload("Deployment", "shop", "gone", json!({})),
+    );
     let entry = |object: &str, status, chain, labels| {
         let mut entry = name("HorizontalPodAutoscaler", object);
         let changes = json!({"labels": labels, "annotations": {}, "podTemplate": {}});
@@ -107,7 +149,15 @@ fn json_counts_what_could_not_be_checked_apart() {
         entry
     };
     assert_eq!(
-        report(&team(), &[autoscaler("HorizontalPodAutoscaler", "web", &web), orphan, web], &[]),
+        report(
+            &team(),
+            &[
+                autoscaler("HorizontalPodAutoscaler", "web", &web),
+                orphan,
+                web
+            ],
+            &[]
+        ),
         json!({
             "objects": [entry("web", "inconsistent", json!([name("Deployment", "web")]), json!({"team": "cart"})), entry("orphan", "unchecked", json!([]), json!({}))],
             "selectionChanges": [],
@@ -123,11 +173,19 @@ fn children_are_shown_with_the_labels_that_their_owners_will_get() {
     let objects = [
         autoscaler("HorizontalPodAutoscaler", "web", &web),
         web,
-        object("Namespace", "", "shop", json!({"team": "retail"}), Value::Null),
+        object(
+            "Namespace",
+            "",
+            "shop",
+            json!({"team": "retail"}),
+            Value::Null,
+        ),
     ];
-    let settings =
-        json!({"rules": [{"labels": ["team"], "to": ["Deployment"], "from": ["Namespace"]}, {"labels": ["team"]}]});
-    assert_eq!(report(&settings, &objects, &[])["objects"][0]["changes"]["labels"], json!({"team": "retail"}));
+    let settings = json!({"rules": [{"labels": ["team"], "to": ["Deployment"], "from": ["Namespace"]}, {"labels": ["team"]}]});
+    assert_eq!(
+        report(&settings, &objects, &[])["objects"][0]["changes"]["labels"],
+        json!({"team": "retail"})
+    );
 }
 
 #[test]
@@ -143,10 +201,34 @@ fn the_blast_radius_names_each_selection_that_changes() {
     );
     policy["apiVersion"] = "networking.k8s.io/v1".into();
     let mut objects = vec![
-        object("Service", "shop", "by-team", json!({}), json!({"selector": {"team": "cart"}})),
-        object("Service", "shop", "by-app", json!({}), json!({"selector": {"app": "web"}})),
-        object("Service", "other", "by-team", json!({}), json!({"selector": {"team": "cart"}})),
-        object("PodDisruptionBudget", "shop", "unowned", json!({}), json!({"selector": others})),
+        object(
+            "Service",
+            "shop",
+            "by-team",
+            json!({}),
+            json!({"selector": {"team": "cart"}}),
+        ),
+        object(
+            "Service",
+            "shop",
+            "by-app",
+            json!({}),
+            json!({"selector": {"app": "web"}}),
+        ),
+        object(
+            "Service",
+            "other",
+            "by-team",
+            json!({}),
+            json!({"selector": {"team": "cart"}}),
+        ),
+        object(
+            "PodDisruptionBudget",
+            "shop",
+            "unowned",
+            json!({}),
+            json!({"selector": others}),
+        ),
         policy,
         web.clone(),
     ];
@@ -156,7 +238,14 @@ fn the_blast_radius_names_each_selection_that_changes() {
             .as_array()
             .unwrap()
             .iter()
-            .map(|change| json!([change["code"], change["name"], change["gains"], change["loses"]]))
+            .map(|change| {
+                json!([
+                    change["code"],
+                    change["name"],
+                    change["gains"],
+                    change["loses"]
+                ])
+            })
             .collect()
     };
     let expected = |pods: Value| {
@@ -166,16 +255,39 @@ fn the_blast_radius_names_each_selection_that_changes() {
             json!(["selection-change", "unowned", [], [pods]]),
         ]
     };
-    assert_eq!(summary(&objects), expected(name("StatefulSet", "web")), "a workload stands for its Pods");
-    objects.push(object("Pod", "shop", "test-connection", json!({}), Value::Null));
-    assert_eq!(summary(&objects), expected(name("StatefulSet", "web")), "a chart's test Pod changes nothing");
-    objects.push(owned(object("Pod", "shop", "web-0", json!({"app": "web"}), Value::Null), &web));
+    assert_eq!(
+        summary(&objects),
+        expected(name("StatefulSet", "web")),
+        "a workload stands for its Pods"
+    );
+    objects.push(object(
+        "Pod",
+        "shop",
+        "test-connection",
+        json!({}),
+        Value::Null,
+    ));
+    assert_eq!(
+        summary(&objects),
+        expected(name("StatefulSet", "web")),
+        "a chart's test Pod changes nothing"
+    );
+    objects.push(owned(
+        object("Pod", "shop", "web-0", json!({"app": "web"}), Value::Null),
+        &web,
+    ));
     assert_eq!(summary(&objects), expected(name("Pod", "web-0")));
 }
 
 #[test]
 fn a_policy_and_the_flags_set_the_scope() {
-    let mut objects = vec![object("Namespace", "", "shop", json!({"env": "prod"}), Value::Null)];
+    let mut objects = vec![object(
+        "Namespace",
+        "",
+        "shop",
+        json!({"env": "prod"}),
+        Value::Null,
+    )];
     for namespace in ["shop", "lab"] {
         let web = workload("Deployment", namespace, "web", json!({"team": "cart"}));
         let mut skipped = autoscaler("HorizontalPodAutoscaler", "skipped", &web);
@@ -202,7 +314,10 @@ fn a_policy_and_the_flags_set_the_scope() {
             .collect()
     };
     assert_eq!(shown(&policy, &[]), json!([["shop", "hpa"]]));
-    assert_eq!(shown(&team(), &["-n", "lab", "-l", "!skip"]), json!([["lab", "hpa"], ["lab", "vpa"]]));
+    assert_eq!(
+        shown(&team(), &["-n", "lab", "-l", "!skip"]),
+        json!([["lab", "hpa"], ["lab", "vpa"]])
+    );
 }
 
 #[test]
@@ -218,21 +333,30 @@ fn names_and_labels_reach_the_terminal_as_text() {
 fn what_would_make_a_clean_result_misleading_is_warned_of() {
     let manifests = "examples/basic/manifests.yaml";
     let stderr = |settings: Value, args: &[&str]| {
-        run_with_input(cli().args(["check", "-s", "-", manifests]).args(args), settings.to_string()).stderr
+        run_with_input(
+            cli().args(["check", "-s", "-", manifests]).args(args),
+            settings.to_string(),
+        )
+        .stderr
     };
-    assert!(
-        stderr(team(), &[manifests]).starts_with(&format!(
-            "warning: Deployment shop/web is at {manifests}:1 and at {manifests}:1, and the later"
-        ))
-    );
+    assert!(stderr(team(), &[manifests]).starts_with(&format!(
+        "warning: Deployment shop/web is at {manifests}:1 and at {manifests}:1, and the later"
+    )));
     assert!(stderr(team(), &["-n", "shpo"]).starts_with("warning: no object is in scope"));
     assert_eq!(
-        stderr(json!({"rules": [{"labels": ["team"], "to": ["Deploymnet"]}]}), &[]),
+        stderr(
+            json!({"rules": [{"labels": ["team"], "to": ["Deploymnet"]}]}),
+            &[]
+        ),
         "warning: the settings name the kind Deploymnet, which is neither built in nor in the input\n"
     );
 }
 
 #[test]
 fn completions_know_the_flags() {
-    assert!(run(cli().args(["completion", "bash"])).ok().contains("--all-namespaces"));
+    assert!(
+        run(cli().args(["completion", "bash"]))
+            .ok()
+            .contains("--all-namespaces")
+    );
 }

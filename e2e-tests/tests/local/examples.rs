@@ -1,6 +1,5 @@
-//! `examples/`, and `make run`.
+//! `examples/`.
 
-use std::process::Command;
 use std::sync::Arc;
 
 use label_consistency_e2e::fake_cluster::FakeCluster;
@@ -22,28 +21,61 @@ fn examples() -> Vec<String> {
 }
 
 fn check(example: &str, format: &str) -> Output {
-    run(cli().current_dir(project(example)).args(["check", "-s", "settings.yaml", "manifests.yaml", "-o", format]))
+    run(cli().current_dir(project(example)).args([
+        "check",
+        "-s",
+        "settings.yaml",
+        "manifests.yaml",
+        "-o",
+        format,
+    ]))
 }
 
 #[test]
 fn check_prints_what_each_example_expects() {
     for example in examples() {
         let stdout = std::fs::read_to_string(project(&format!("{example}/expected.txt"))).unwrap();
-        assert_eq!(check(&example, "text"), Output { code: 1, stdout, stderr: String::new() }, "{example}");
+        assert_eq!(
+            check(&example, "text"),
+            Output {
+                code: 1,
+                stdout,
+                stderr: String::new()
+            },
+            "{example}"
+        );
     }
 }
 
 #[test]
 fn every_recipe_in_the_docs_is_an_example() {
-    let settings: Vec<Value> = examples().iter().map(|name| read(&format!("{name}/settings.yaml")).remove(0)).collect();
-    let pages = project("docs").read_dir().unwrap().map(|entry| entry.unwrap().path()).chain([project("README.md")]);
+    let settings: Vec<Value> = examples()
+        .iter()
+        .map(|name| read(&format!("{name}/settings.yaml")).remove(0))
+        .collect();
+    let pages = project("docs")
+        .read_dir()
+        .unwrap()
+        .map(|entry| entry.unwrap().path())
+        .chain([project("README.md")]);
     let mut recipes = 0;
     for page in pages {
         let text = std::fs::read_to_string(&page).unwrap();
-        for block in text.split("```yaml\n").skip(1).filter_map(|rest| rest.split("```").next()) {
+        for block in text
+            .split("```yaml\n")
+            .skip(1)
+            .filter_map(|rest| rest.split("```").next())
+        {
             let recipe: Value = serde_saphyr::from_str(block).unwrap();
-            if ["rules", "operators", "autoscalerChecks"].iter().any(|field| recipe.get(field).is_some()) {
-                assert!(settings.contains(&recipe), "no example has these settings of {}:\n{block}", page.display());
+            if ["rules", "operators", "autoscalerChecks"]
+                .iter()
+                .any(|field| recipe.get(field).is_some())
+            {
+                assert!(
+                    settings.contains(&recipe),
+                    "no example has these settings of {}:\n{block}",
+                    page.display()
+                );
                 recipes += 1;
             }
         }
@@ -55,43 +87,43 @@ fn every_recipe_in_the_docs_is_an_example() {
 fn the_module_gives_each_object_the_labels_that_check_shows() {
     for example in examples() {
         let report: Value = serde_json::from_str(&check(&example, "json").stdout).unwrap();
-        let (settings, objects) =
-            (read(&format!("{example}/settings.yaml")).remove(0), read(&format!("{example}/manifests.yaml")));
+        let (settings, objects) = (
+            read(&format!("{example}/settings.yaml")).remove(0),
+            read(&format!("{example}/manifests.yaml")),
+        );
         let cluster = Arc::new(FakeCluster::of(objects.clone()));
         for object in objects {
             let request = request::write(&object, None);
-            let outcome =
-                Outcome::of_module(&request, &POLICY.validate(&request, &settings, &cluster).unwrap().text).unwrap();
-            let entry = report["objects"]
-                .as_array()
-                .unwrap()
-                .iter()
-                .find(|entry| entry["kind"] == object["kind"] && entry["name"] == object["metadata"]["name"]);
+            let outcome = Outcome::of_module(
+                &request,
+                &POLICY.validate(&request, &settings, &cluster).unwrap().text,
+            )
+            .unwrap();
+            let entry = report["objects"].as_array().unwrap().iter().find(|entry| {
+                entry["kind"] == object["kind"] && entry["name"] == object["metadata"]["name"]
+            });
             let findings = entry.map_or(&[][..], |entry| entry["findings"].as_array().unwrap());
-            let rejecting = findings.iter().filter(|finding| finding["rejects"] == true).count();
+            let rejecting = findings
+                .iter()
+                .filter(|finding| finding["rejects"] == true)
+                .count();
             let mut labels = object["metadata"]["labels"].clone();
             let edits = entry.and_then(|entry| entry["changes"]["labels"].as_object());
-            edits.into_iter().flatten().for_each(|(key, value)| json_patch::merge(&mut labels, &json!({key: value})));
-            assert_eq!(outcome.patched(&object)["metadata"]["labels"], labels, "{example}");
+            edits
+                .into_iter()
+                .flatten()
+                .for_each(|(key, value)| json_patch::merge(&mut labels, &json!({key: value})));
+            assert_eq!(
+                outcome.patched(&object)["metadata"]["labels"],
+                labels,
+                "{example}"
+            );
             let said = (outcome.warnings.len(), outcome.rejection.is_some());
-            assert_eq!(said, (findings.len() - rejecting, rejecting > 0), "{example}");
+            assert_eq!(
+                said,
+                (findings.len() - rejecting, rejecting > 0),
+                "{example}"
+            );
         }
     }
-}
-
-#[test]
-fn make_run_prints_what_the_readme_shows() {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_run"));
-    command.current_dir(project("examples/basic")).args([
-        "--module=../../policy.wasm",
-        "--settings=settings.yaml",
-        "--request=request.json",
-        "manifests.yaml",
-    ]);
-    let output = run(&mut command).ok();
-    assert_eq!(
-        output,
-        "HorizontalPodAutoscaler web: accepted\n  set label cost-center=cc-42\n  set label team=payments\n"
-    );
-    assert!(std::fs::read_to_string(project("README.md")).unwrap().contains(&output));
 }

@@ -6,7 +6,10 @@ use label_consistency_e2e::process::{Output, run_with_input};
 use serde_json::{Value, json};
 
 fn manifest(settings: &Value, args: &[&str]) -> Output {
-    run_with_input(cli().args(["manifest", "-s", "-"]).args(args), settings.to_string())
+    run_with_input(
+        cli().args(["manifest", "-s", "-"]).args(args),
+        settings.to_string(),
+    )
 }
 
 pub fn documents(settings: &Value, args: &[&str]) -> Vec<Value> {
@@ -15,17 +18,26 @@ pub fn documents(settings: &Value, args: &[&str]) -> Vec<Value> {
 
 fn resources(settings: &Value) -> Vec<Value> {
     let rules = documents(settings, &["--module=m"]).pop().unwrap()["spec"]["rules"].take();
-    rules.as_array().unwrap().iter().flat_map(|rule| rule["resources"].as_array().unwrap().clone()).collect()
+    rules
+        .as_array()
+        .unwrap()
+        .iter()
+        .flat_map(|rule| rule["resources"].as_array().unwrap().clone())
+        .collect()
 }
 
 #[test]
 fn narrow_settings_get_a_narrow_and_safe_deployment() {
-    let settings =
-        json!({"action": "warn", "rules": [{"labels": ["team"], "to": ["Deployment"], "from": ["Namespace"]}]});
+    let settings = json!({"action": "warn", "rules": [{"labels": ["team"], "to": ["Deployment"], "from": ["Namespace"]}]});
     let (rbac, name) = ("rbac.authorization.k8s.io", json!({"name": "labels"}));
     let of_metadata = |key| (key, read("metadata.yml")[0]["annotations"][key].clone());
-    let annotations =
-        Value::from_iter(["io.kubewarden.policy.category", "io.kubewarden.policy.severity"].map(of_metadata));
+    let annotations = Value::from_iter(
+        [
+            "io.kubewarden.policy.category",
+            "io.kubewarden.policy.severity",
+        ]
+        .map(of_metadata),
+    );
     let expected = [
         json!({"apiVersion": format!("{rbac}/v1"), "kind": "ClusterRole", "metadata": name, "rules": [{"apiGroups": [""], "resources": ["namespaces"], "verbs": ["get"]}]}),
         json!({
@@ -54,7 +66,11 @@ fn narrow_settings_get_a_narrow_and_safe_deployment() {
     assert_eq!(
         documents(
             &settings,
-            &["--module=registry://example.com/a:v1", "--name=labels", "--service-account=policies:server"]
+            &[
+                "--module=registry://example.com/a:v1",
+                "--name=labels",
+                "--service-account=policies:server"
+            ]
         ),
         expected
     );
@@ -82,18 +98,33 @@ fn settings_that_read_nothing_get_no_grant() {
 #[test]
 fn secrets_are_reviewed_only_where_they_are_named() {
     let has_secrets = |settings| resources(&settings).contains(&json!("secrets"));
-    assert!(!has_secrets(json!({"rules": [{"labels": ["*"]}], "operators": ["keda", "grove"]})));
-    assert!(has_secrets(json!({"rules": [{"labels": ["*"], "to": ["Secret"]}]})));
+    assert!(!has_secrets(
+        json!({"rules": [{"labels": ["*"]}], "operators": ["keda", "grove"]})
+    ));
+    assert!(has_secrets(
+        json!({"rules": [{"labels": ["*"], "to": ["Secret"]}]})
+    ));
     assert!(has_secrets(json!({"operators": ["percona-xtradb"]})));
-    assert!(!has_secrets(json!({"operators": ["percona-xtradb"], "excludeKinds": ["Secret"]})));
+    assert!(!has_secrets(
+        json!({"operators": ["percona-xtradb"], "excludeKinds": ["Secret"]})
+    ));
 }
 
 #[test]
 fn every_listed_kind_may_be_listed_and_watched() {
-    let role = documents(&json!({"operators": ["keda"], "autoscalerChecks": {}}), &["--module=m"]).remove(0);
-    let listing =
-        role["rules"].as_array().unwrap().iter().filter(|rule| rule["verbs"] == json!(["get", "list", "watch"]));
-    let listed: Vec<&Value> = listing.flat_map(|rule| rule["resources"].as_array().unwrap()).collect();
+    let role = documents(
+        &json!({"operators": ["keda"], "autoscalerChecks": {}}),
+        &["--module=m"],
+    )
+    .remove(0);
+    let listing = role["rules"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .filter(|rule| rule["verbs"] == json!(["get", "list", "watch"]));
+    let listed: Vec<&Value> = listing
+        .flat_map(|rule| rule["resources"].as_array().unwrap())
+        .collect();
     let expected = [
         "daemonsets",
         "deployments",
@@ -111,10 +142,21 @@ fn every_listed_kind_may_be_listed_and_watched() {
 fn a_custom_kind_has_to_be_described() {
     let settings = json!({"rules": [{"labels": ["team"], "to": ["Service"], "from": ["Gateway"]}]});
     let stderr = "error: the settings name the kind Gateway, which is unknown; describe it with --kind GROUP/VERSION/KIND, or add --cluster\n".into();
-    assert_eq!(manifest(&settings, &["--module=m"]), Output { code: 2, stdout: String::new(), stderr });
+    assert_eq!(
+        manifest(&settings, &["--module=m"]),
+        Output {
+            code: 2,
+            stdout: String::new(),
+            stderr
+        }
+    );
     let role = documents(
         &settings,
-        &["--module=m", "--kind=example.com/v1/Gateway", "--owner-kind=example.com/v1/Mesh=meshes"],
+        &[
+            "--module=m",
+            "--kind=example.com/v1/Gateway",
+            "--owner-kind=example.com/v1/Mesh=meshes",
+        ],
     )
     .remove(0);
     assert_eq!(
@@ -131,8 +173,16 @@ fn its_own_output_comes_back_as_it_went_in() {
         "x.example.com/v1/RedisSentinel",
         "v1/ConfigMap",
     ];
-    let flags: Vec<String> = owners.iter().map(|owner| format!("--owner-kind={owner}")).collect();
-    let flags = Vec::from_iter(flags.iter().map(String::as_str).chain(["--module=m", "--service-account=a:b"]));
+    let flags: Vec<String> = owners
+        .iter()
+        .map(|owner| format!("--owner-kind={owner}"))
+        .collect();
+    let flags = Vec::from_iter(
+        flags
+            .iter()
+            .map(String::as_str)
+            .chain(["--module=m", "--service-account=a:b"]),
+    );
     for settings in [
         json!({"rules": [{"labels": ["team"]}]}),
         json!({"rules": [{"labels": ["team"], "to": ["Service"]}]}),
@@ -141,7 +191,11 @@ fn its_own_output_comes_back_as_it_went_in() {
         let first = manifest(&settings, &flags).ok();
         assert_eq!(
             run_with_input(cli().args(["manifest", "-s", "-"]), &first),
-            Output { code: 0, stdout: first.clone(), stderr: String::new() }
+            Output {
+                code: 0,
+                stdout: first.clone(),
+                stderr: String::new()
+            }
         );
     }
 }
@@ -167,7 +221,10 @@ fn what_is_assumed_or_idle_is_said() {
             "no kind is known to own a ConfigMap or Service, so none is granted and nothing can be copied; name the owners with --owner-kind, or add --cluster",
         ),
         (
-            given(to(json!(["Pod"])), json!({"settings": to(json!(["Pod", "Job"]))})),
+            given(
+                to(json!(["Pod"])),
+                json!({"settings": to(json!(["Pod", "Job"]))}),
+            ),
             account,
             "the settings name Job in `to`, but the policy's `rules` leave it out",
         ),
@@ -177,26 +234,51 @@ fn what_is_assumed_or_idle_is_said() {
             "the policy had `mutating: false`, and Kubewarden will leave that webhook behind; once this is active, run `kubectl delete validatingwebhookconfiguration clusterwide-label-consistency`",
         ),
         (
-            given(to(json!(["Pod"])), json!({"contextAwareResources": [{"apiVersion": "x.io/v1", "kind": "Redis"}]})),
+            given(
+                to(json!(["Pod"])),
+                json!({"contextAwareResources": [{"apiVersion": "x.io/v1", "kind": "Redis"}]}),
+            ),
             account,
             "assuming that the plural of Redis is redises; add --cluster to look, or give --owner-kind",
         ),
     ] {
-        assert_eq!(manifest(&input, &["--module=m", flag]).stderr, format!("warning: {warning}\n"));
+        assert_eq!(
+            manifest(&input, &["--module=m", flag]).stderr,
+            format!("warning: {warning}\n")
+        );
     }
     let mut wider = to(json!(["HorizontalPodAutoscaler"]));
-    wider["rules"].as_array_mut().unwrap().push(json!({"labels": ["env"]}));
-    let policy = given(to(json!(["HorizontalPodAutoscaler"])), json!({"settings": wider}));
-    assert_eq!(manifest(&policy, &[account]).stderr, "", "`Pod` is only a part of the kind that is named");
+    wider["rules"]
+        .as_array_mut()
+        .unwrap()
+        .push(json!({"labels": ["env"]}));
+    let policy = given(
+        to(json!(["HorizontalPodAutoscaler"])),
+        json!({"settings": wider}),
+    );
+    assert_eq!(
+        manifest(&policy, &[account]).stderr,
+        "",
+        "`Pod` is only a part of the kind that is named"
+    );
 }
 
 #[test]
 fn the_checks_get_a_policy_and_a_role_of_their_own() {
     let rules = json!([{"labels": ["team"], "to": ["Pod"]}]);
-    let all =
-        documents(&json!({"rules": rules, "autoscalerChecks": {}}), &["--module=m", "--checks-policy-server=other"]);
-    let names = Vec::from_iter(all.iter().map(|document| json!([document["kind"], document["metadata"]["name"]])));
-    let (labels, checks, audit) = ("label-consistency", "label-consistency-checks", "label-consistency-audit");
+    let all = documents(
+        &json!({"rules": rules, "autoscalerChecks": {}}),
+        &["--module=m", "--checks-policy-server=other"],
+    );
+    let names = Vec::from_iter(
+        all.iter()
+            .map(|document| json!([document["kind"], document["metadata"]["name"]])),
+    );
+    let (labels, checks, audit) = (
+        "label-consistency",
+        "label-consistency-checks",
+        "label-consistency-audit",
+    );
     let expected = json!([
         ["ClusterRole", checks],
         ["ClusterRoleBinding", checks],
@@ -208,21 +290,32 @@ fn the_checks_get_a_policy_and_a_role_of_their_own() {
         ["ClusterAdmissionPolicy", labels],
     ]);
     assert_eq!(json!(names), expected);
-    let choices = |policy: &Value| json!(["mutating", "policyServer", "settings"].map(|field| &policy["spec"][field]));
-    assert_eq!(choices(&all[6]), json!([false, "other", {"rules": rules, "autoscalerChecks": {"only": true}}]));
+    let choices = |policy: &Value| {
+        json!(["mutating", "policyServer", "settings"].map(|field| &policy["spec"][field]))
+    };
+    assert_eq!(
+        choices(&all[6]),
+        json!([false, "other", {"rules": rules, "autoscalerChecks": {"only": true}}])
+    );
     assert_eq!(choices(&all[7]), json!([true, "default", {"rules": rules}]));
-    assert!(!all[2].to_string().contains("list") && !all[6]["spec"]["rules"].to_string().contains("\"pods\""));
+    assert!(
+        !all[2].to_string().contains("list")
+            && !all[6]["spec"]["rules"].to_string().contains("\"pods\"")
+    );
 }
 
 #[test]
 fn the_audit_scanner_may_list_what_view_leaves_out_but_secrets() {
-    let all =
-        documents(&json!({"operators": ["percona-xtradb"]}), &["--module=m", "--service-account=security:server"]);
+    let all = documents(
+        &json!({"operators": ["percona-xtradb"]}),
+        &["--module=m", "--service-account=security:server"],
+    );
     let rules = json!([
         {"apiGroups": ["cert-manager.io"], "resources": ["certificates", "issuers"], "verbs": ["list"]},
         {"apiGroups": ["pxc.percona.com"], "resources": ["perconaxtradbclusterbackups", "perconaxtradbclusterrestores"], "verbs": ["list"]},
     ]);
-    let subjects = json!([{"kind": "ServiceAccount", "name": "audit-scanner", "namespace": "security"}]);
+    let subjects =
+        json!([{"kind": "ServiceAccount", "name": "audit-scanner", "namespace": "security"}]);
     assert_eq!((&all[2]["rules"], &all[3]["subjects"]), (&rules, &subjects));
 }
 
@@ -230,5 +323,8 @@ fn the_audit_scanner_may_list_what_view_leaves_out_but_secrets() {
 fn text_in_the_settings_stays_text() {
     let values = json!({"a": "yes", "b": "010", "c": "null", "d": "1e3", "e": "", "f": "Off", "g": "{.child.metadata.name}", "y": "1_0"});
     let settings = json!({"rules": [{"name": "x\n---\nkind: Secret # \u{1b}", "set": values}]});
-    assert_eq!(documents(&settings, &["--module=a: b"]).pop().unwrap()["spec"]["settings"], settings);
+    assert_eq!(
+        documents(&settings, &["--module=a: b"]).pop().unwrap()["spec"]["settings"],
+        settings
+    );
 }

@@ -22,23 +22,37 @@ fn profiles() -> Vec<String> {
     project("operators")
         .read_dir()
         .unwrap()
-        .map(|entry| entry.unwrap().path().file_stem().unwrap().display().to_string())
+        .map(|entry| {
+            entry
+                .unwrap()
+                .path()
+                .file_stem()
+                .unwrap()
+                .display()
+                .to_string()
+        })
         .collect()
 }
 
 #[test]
 fn metadata_registers_the_kinds_of_a_plain_rule() {
-    let policy = documents(&json!({"rules": [{"labels": ["team"]}]}), &["--module=m"]).pop().unwrap();
+    let policy = documents(&json!({"rules": [{"labels": ["team"]}]}), &["--module=m"])
+        .pop()
+        .unwrap();
     let metadata = file("metadata.yml");
     assert_eq!(sorted(&metadata["rules"]), sorted(&policy["spec"]["rules"]));
-    assert_eq!((&metadata["mutating"], &metadata["backgroundAudit"]), (&json!(true), &json!(true)));
+    assert_eq!(
+        (&metadata["mutating"], &metadata["backgroundAudit"]),
+        (&json!(true), &json!(true))
+    );
 }
 
 #[test]
 fn metadata_grants_all_that_the_code_can_read() {
     let rules = json!([{"labels": ["team"]}, {"labels": ["team"], "from": ["Namespace"]}]);
     let settings = json!({"rules": rules, "operators": profiles(), "autoscalerChecks": {}});
-    let entry = documents(&settings, &["--module=m", "-opolicies-yml"])[0]["label-consistency"].take();
+    let entry =
+        documents(&settings, &["--module=m", "-opolicies-yml"])[0]["label-consistency"].take();
     for field in ["contextAwareResources", "hostCapabilities"] {
         assert_eq!(sorted(&file("metadata.yml")[field]), sorted(&entry[field]));
     }
@@ -48,16 +62,36 @@ fn metadata_grants_all_that_the_code_can_read() {
 fn the_artifact_hub_package_follows_the_metadata() {
     let (metadata, package) = (file("metadata.yml"), file("artifacthub-pkg.yml"));
     let embedded = |name: &str| {
-        serde_saphyr::from_str::<Value>(package["annotations"][format!("kubewarden/{name}")].as_str().unwrap()).unwrap()
+        serde_saphyr::from_str::<Value>(
+            package["annotations"][format!("kubewarden/{name}")]
+                .as_str()
+                .unwrap(),
+        )
+        .unwrap()
     };
     for field in ["rules", "contextAwareResources"] {
-        assert_eq!(sorted(&embedded(field)), sorted(&metadata[field]), "run `make artifacthub-pkg.yml`");
+        assert_eq!(
+            sorted(&embedded(field)),
+            sorted(&metadata[field]),
+            "run `make artifacthub-pkg.yml`"
+        );
     }
-    assert_eq!(embedded("questions-ui"), file("questions-ui.yml"), "run `make artifacthub-pkg.yml`");
-    let annotation = |name: &str| &metadata["annotations"][format!("io.kubewarden.policy.{name}")];
-    assert_eq!([&package["version"], annotation("version")], [env!("CARGO_PKG_VERSION"); 2]);
     assert_eq!(
-        [&package["name"], &package["description"], &package["license"]],
+        embedded("questions-ui"),
+        file("questions-ui.yml"),
+        "run `make artifacthub-pkg.yml`"
+    );
+    let annotation = |name: &str| &metadata["annotations"][format!("io.kubewarden.policy.{name}")];
+    assert_eq!(
+        [&package["version"], annotation("version")],
+        [env!("CARGO_PKG_VERSION"); 2]
+    );
+    assert_eq!(
+        [
+            &package["name"],
+            &package["description"],
+            &package["license"]
+        ],
         ["title", "description", "license"].map(annotation)
     );
 }
@@ -76,7 +110,11 @@ fn every_answer_to_the_questions_is_a_valid_setting() {
                 _ => vec![question["default"].clone()],
             };
             let nest = |value| {
-                question["variable"].as_str().unwrap().rsplit('.').fold(value, |inner, name| json!({name: inner}))
+                question["variable"]
+                    .as_str()
+                    .unwrap()
+                    .rsplit('.')
+                    .fold(value, |inner, name| json!({name: inner}))
             };
             all.extend(values.into_iter().map(nest));
         }
@@ -84,13 +122,25 @@ fn every_answer_to_the_questions_is_a_valid_setting() {
     }
     fn with(mut base: Value, answer: &Value) -> Value {
         for (name, value) in answer.as_object().unwrap() {
-            base.as_object_mut().unwrap().entry(name).or_insert(value.clone());
+            base.as_object_mut()
+                .unwrap()
+                .entry(name)
+                .or_insert(value.clone());
         }
         base
     }
     let questions = file("questions-ui.yml");
     for answer in answers(&questions["questions"]) {
-        assert_eq!(POLICY.validate_settings(&with(answer, &json!({"rules": [{"labels": ["team"]}]}))).unwrap(), None);
+        assert_eq!(
+            POLICY
+                .validate_settings(&with(answer, &json!({"rules": [{"labels": ["team"]}]})))
+                .unwrap(),
+            None
+        );
     }
-    assert!(profiles().iter().all(|name| questions.to_string().contains(name)));
+    assert!(
+        profiles()
+            .iter()
+            .all(|name| questions.to_string().contains(name))
+    );
 }

@@ -18,7 +18,12 @@ fn for_all(has_root: Option<bool>, check: impl Fn(&mut Scenario) -> Result<bool,
         match check(&mut scenario) {
             Ok(is_tested) => tested += u64::from(is_tested),
             Err(problem) => {
-                let Scenario { settings, cluster, object, old } = scenario;
+                let Scenario {
+                    settings,
+                    cluster,
+                    object,
+                    old,
+                } = scenario;
                 panic!(
                     "seed {seed}: {problem}\nsettings: {settings}\nobject: {object}\nold: {}\ncluster: {}\nfaults: {:?}",
                     json!(old),
@@ -28,18 +33,24 @@ fn for_all(has_root: Option<bool>, check: impl Fn(&mut Scenario) -> Result<bool,
             }
         }
     }
-    assert!(tested > seeds / 100, "only {tested} of {seeds} scenarios were relevant");
+    assert!(
+        tested > seeds / 100,
+        "only {tested} of {seeds} scenarios were relevant"
+    );
 }
 
 fn outcome(scenario: &Scenario, object: &Value) -> Outcome {
     let request = scenario.request(object);
-    let reply = POLICY.validate(&request, &scenario.settings, &scenario.shared_cluster()).expect("no trap");
+    let reply = POLICY
+        .validate(&request, &scenario.settings, &scenario.shared_cluster())
+        .expect("no trap");
     let outcome = Outcome::of_module(&request, &reply.text).expect("a response");
     assert!(
         outcome
             .rejection
             .as_ref()
-            .is_none_or(|rejection| rejection.code == 403 || scenario.settings["onLookupFailure"] == "reject"),
+            .is_none_or(|rejection| rejection.code == 403
+                || scenario.settings["onLookupFailure"] == "reject"),
         "{outcome:?}"
     );
     outcome
@@ -62,9 +73,10 @@ fn a_second_pass_changes_nothing() {
     for_all(None, |scenario| {
         let first = result(scenario);
         let again = outcome(scenario, &first);
-        require(again.patch.is_empty() && (again.rejection.is_none() || first == scenario.object), || {
-            format!("{first} changes again: {again:?}")
-        })?;
+        require(
+            again.patch.is_empty() && (again.rejection.is_none() || first == scenario.object),
+            || format!("{first} changes again: {again:?}"),
+        )?;
         Ok(first != scenario.object)
     });
 }
@@ -99,18 +111,32 @@ fn a_client_that_keeps_sending_one_object_causes_no_write_loop() {
             }
             stored.push(scenario.old.clone());
         }
-        require(stored[3] == stored[4], || format!("it flips between {} and {}", json!(stored[3]), json!(stored[4])))?;
-        Ok(stored[4].as_ref().is_some_and(|last| *last != scenario.object))
+        require(stored[3] == stored[4], || {
+            format!(
+                "it flips between {} and {}",
+                json!(stored[3]),
+                json!(stored[4])
+            )
+        })?;
+        Ok(stored[4]
+            .as_ref()
+            .is_some_and(|last| *last != scenario.object))
     });
 }
 
 #[test]
 fn only_labels_the_record_and_an_opted_in_template_change() {
     for_all(None, |scenario| {
-        let opted_in = scenario.rules().iter().any(|rule| rule["podTemplate"] == true)
+        let opted_in = scenario
+            .rules()
+            .iter()
+            .any(|rule| rule["podTemplate"] == true)
             && scenario.object["metadata"]["ownerReferences"].is_null();
         let [before, after] = [scenario.object.clone(), result(scenario)].map(|mut object| {
-            if let Some(labels) = object.pointer_mut("/spec/template/metadata/labels").filter(|_| opted_in) {
+            if let Some(labels) = object
+                .pointer_mut("/spec/template/metadata/labels")
+                .filter(|_| opted_in)
+            {
                 labels.take();
             }
             let metadata = object["metadata"].as_object_mut().expect("a map");
@@ -153,10 +179,16 @@ fn pinned_keys_never_move() {
             Some("Pod" | "ReplicaSet") => object["metadata"]["ownerReferences"][0]["kind"].as_str(),
             _ => is_claim.then_some("StatefulSet"),
         };
-        let Some(kind) = holder_kind.filter(|kind| !scenario.cluster.faults.contains_key(*kind)) else {
+        let Some(kind) = holder_kind.filter(|kind| !scenario.cluster.faults.contains_key(*kind))
+        else {
             return Ok(false);
         };
-        let Some(holder) = scenario.cluster.objects.iter().find(|holder| holder["kind"] == kind) else {
+        let Some(holder) = scenario
+            .cluster
+            .objects
+            .iter()
+            .find(|holder| holder["kind"] == kind)
+        else {
             return Ok(false);
         };
         let (selector, template) = (&holder["spec"]["selector"], &holder["spec"]["template"]);
@@ -164,7 +196,10 @@ fn pinned_keys_never_move() {
             let is_pinned = !selector["matchLabels"][key].is_null()
                 || selector["matchExpressions"][0]["key"] == key
                 || (!is_claim && !label(template, key).is_null());
-            require(!is_pinned || label(&result, key) == label(object, key), || format!("`{key}` moved in {result}"))?;
+            require(
+                !is_pinned || label(&result, key) == label(object, key),
+                || format!("`{key}` moved in {result}"),
+            )?;
         }
         Ok(result != *object)
     });
@@ -174,15 +209,22 @@ fn pinned_keys_never_move() {
 fn nothing_is_overwritten_or_removed_on_an_uncertain_value() {
     for_all(Some(true), |scenario| {
         // The first rule's best source is unread, which leaves every value uncertain.
-        scenario.cluster.faults.insert(ROOT.into(), Fault::Forbidden);
-        scenario.rules().insert(0, json!({"labels": KEYS, "track": true}));
+        scenario
+            .cluster
+            .faults
+            .insert(ROOT.into(), Fault::Forbidden);
+        scenario
+            .rules()
+            .insert(0, json!({"labels": KEYS, "track": true}));
         scenario.settings["operators"] = Value::Null;
         if scenario.object["kind"] == "ConfigMap" {
             return Ok(false);
         }
         let (object, result) = (&scenario.object, result(scenario));
         for key in KEYS.into_iter().filter(|key| !label(object, key).is_null()) {
-            require(label(&result, key) == label(object, key), || format!("`{key}` changed in {result}"))?;
+            require(label(&result, key) == label(object, key), || {
+                format!("`{key}` changed in {result}")
+            })?;
         }
         Ok(result != *object)
     });
@@ -191,12 +233,19 @@ fn nothing_is_overwritten_or_removed_on_an_uncertain_value() {
 #[test]
 fn an_update_that_keeps_its_template_starts_no_rollout() {
     for_all(None, |scenario| {
-        let Some(stored) = scenario.old.as_ref().and_then(|old| old.pointer(TEMPLATE)).cloned() else {
+        let Some(stored) = scenario
+            .old
+            .as_ref()
+            .and_then(|old| old.pointer(TEMPLATE))
+            .cloned()
+        else {
             return Ok(false);
         };
         *scenario.object.pointer_mut(TEMPLATE).expect("a template") = stored.clone();
         let result = result(scenario);
-        require(result.pointer(TEMPLATE) == Some(&stored), || format!("became {result}"))?;
+        require(result.pointer(TEMPLATE) == Some(&stored), || {
+            format!("became {result}")
+        })?;
         Ok(result != scenario.object)
     });
 }
@@ -205,8 +254,12 @@ fn an_update_that_keeps_its_template_starts_no_rollout() {
 fn the_module_and_the_library_agree() {
     for_all(None, |scenario| {
         let module = outcome(scenario, &scenario.object);
-        let library = Outcome::of_library(&scenario.request(&scenario.object), &scenario.settings, &scenario.cluster)
-            .expect("valid settings");
+        let library = Outcome::of_library(
+            &scenario.request(&scenario.object),
+            &scenario.settings,
+            &scenario.cluster,
+        )
+        .expect("valid settings");
         require(module == library, || format!("{module:?}\n{library:?}"))?;
         Ok(module != Outcome::default())
     });

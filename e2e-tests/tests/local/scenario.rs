@@ -11,8 +11,15 @@ use serde_json::{Value, json};
 
 pub const KEYS: [&str; 5] = ["team", "env", "app", "x.io/tier", "widget"];
 const VALUES: [&str; 3] = ["a", "b", "web"];
-const KINDS: [&str; 7] =
-    ["Pod", "ReplicaSet", "Deployment", "StatefulSet", "HorizontalPodAutoscaler", "PersistentVolumeClaim", "ConfigMap"];
+const KINDS: [&str; 7] = [
+    "Pod",
+    "ReplicaSet",
+    "Deployment",
+    "StatefulSet",
+    "HorizontalPodAutoscaler",
+    "PersistentVolumeClaim",
+    "ConfigMap",
+];
 
 /// The kind at the top of every chain, where there is one above the workloads.
 pub const ROOT: &str = "PodCliqueSet";
@@ -39,14 +46,18 @@ impl Scenario {
         let plain = |kind, name| object(kind, "shop", name, json!({}), Value::Null);
 
         let mut subject = match pick(rng, &KINDS) {
-            "Pod" => owned(plain("Pod", "web-0"), if rng.bool() { &replica_set } else { &set }),
+            "Pod" => owned(
+                plain("Pod", "web-0"),
+                if rng.bool() { &replica_set } else { &set },
+            ),
             "ReplicaSet" => replica_set.clone(),
             "Deployment" => deployment.clone(),
             "StatefulSet" => set.clone(),
             "HorizontalPodAutoscaler" => autoscaler("HorizontalPodAutoscaler", "web", &deployment),
             kind => plain(kind, "data-web-0"),
         };
-        subject["novel"] = json!({"large": u64::MAX, "small": i64::MIN, "empty": [{}, [], null], "text": "é\n"});
+        subject["novel"] =
+            json!({"large": u64::MAX, "small": i64::MIN, "empty": [{}, [], null], "text": "é\n"});
         let old = rng.bool().then(|| relabelled(rng, subject.clone()));
         let object = match &old {
             Some(old) if rng.bool() => edited(rng, old.clone()),
@@ -55,18 +66,36 @@ impl Scenario {
 
         let mut objects = vec![root.clone(), deployment, replica_set, set, namespace];
         objects.extend(VALUES.map(|name| under_root(plain("Widget", name))));
-        let mut objects: Vec<Value> = objects.into_iter().map(|object| relabelled(rng, object)).collect();
+        let mut objects: Vec<Value> = objects
+            .into_iter()
+            .map(|object| relabelled(rng, object))
+            .collect();
         objects.retain(|_| rng.u8(..12) > 0);
         let mut faults = BTreeMap::new();
         if rng.u8(..4) == 0 {
             faults.insert(
-                pick(rng, &[ROOT, "Deployment", "ReplicaSet", "StatefulSet", "Namespace", "Widget"]).into(),
+                pick(
+                    rng,
+                    &[
+                        ROOT,
+                        "Deployment",
+                        "ReplicaSet",
+                        "StatefulSet",
+                        "Namespace",
+                        "Widget",
+                    ],
+                )
+                .into(),
                 Fault::Unreachable,
             );
         }
         Self {
             settings: settings(rng),
-            cluster: FakeCluster { objects, faults, ..FakeCluster::default() },
+            cluster: FakeCluster {
+                objects,
+                faults,
+                ..FakeCluster::default()
+            },
             object,
             old,
         }
@@ -96,7 +125,7 @@ fn settings(rng: &mut Rng) -> Value {
     json!({"rules": rules, "operators": rng.bool().then_some([widgets]), "onLookupFailure": pick(rng, &["allow", "allow", "reject"]), "autoscalerChecks": (rng.u8(..8) == 0).then(|| json!({}))})
 }
 
-fn rule(rng: &mut Rng) -> Value {
+pub fn rule(rng: &mut Rng) -> Value {
     let mut rule = json!({
         "labels": [pick(rng, &KEYS), pick(rng, &["*", "x.io/*", "team", "env"])],
         "action": pick(rng, &["mutate", "mutate", "mutate", "warn", "reject"]),
@@ -106,12 +135,21 @@ fn rule(rng: &mut Rng) -> Value {
         "exclude": some(rng, &KEYS, 8),
     });
     if rng.u8(..3) == 0 {
-        rule["from"] = some(rng, &[ROOT, "Deployment", "ReplicaSet", "Namespace", "Widget"], 2).into();
+        rule["from"] = some(
+            rng,
+            &[ROOT, "Deployment", "ReplicaSet", "Namespace", "Widget"],
+            2,
+        )
+        .into();
     }
     if rng.u8(..4) == 0 {
         let has_owner = rule["from"].get(0).is_some();
-        rule["set"][pick(rng, &KEYS)] =
-            if has_owner { "{.owner.metadata.labels.env}" } else { pick(rng, &VALUES) }.into();
+        rule["set"][pick(rng, &KEYS)] = if has_owner {
+            "{.owner.metadata.labels.env}"
+        } else {
+            pick(rng, &VALUES)
+        }
+        .into();
     }
     if rng.u8(..4) == 0 {
         rule["to"] = some(rng, &KINDS, 2).into_iter().chain(["Pod"]).collect();
@@ -129,21 +167,31 @@ fn random_workload(rng: &mut Rng, kind: &str) -> Value {
     workload
 }
 
-fn relabelled(rng: &mut Rng, mut object: Value) -> Value {
+pub fn relabelled(rng: &mut Rng, mut object: Value) -> Value {
     object["metadata"]["labels"] = labels(rng);
     if rng.bool() {
-        let record = format!("label-consistency/{}", object["kind"].as_str().unwrap_or_default().to_lowercase());
-        object["metadata"]["annotations"] = json!({record: some(rng, &KEYS, 2).join(","), "note": "kept"});
+        let record = format!(
+            "label-consistency/{}",
+            object["kind"].as_str().unwrap_or_default().to_lowercase()
+        );
+        object["metadata"]["annotations"] =
+            json!({record: some(rng, &KEYS, 2).join(","), "note": "kept"});
     }
     if let Some(template) = object.pointer_mut("/spec/template/metadata/labels") {
-        some(rng, &KEYS, 5).into_iter().for_each(|key| template[key] = pick(rng, &VALUES).into());
+        some(rng, &KEYS, 5)
+            .into_iter()
+            .for_each(|key| template[key] = pick(rng, &VALUES).into());
     }
     object
 }
 
 /// As a client that drops what it does not know would write it back.
-fn edited(rng: &mut Rng, mut object: Value) -> Value {
-    for path in ["/metadata/labels", "/metadata/annotations", "/spec/template/metadata/labels"] {
+pub fn edited(rng: &mut Rng, mut object: Value) -> Value {
+    for path in [
+        "/metadata/labels",
+        "/metadata/annotations",
+        "/spec/template/metadata/labels",
+    ] {
         object
             .pointer_mut(path)
             .and_then(Value::as_object_mut)
@@ -154,14 +202,21 @@ fn edited(rng: &mut Rng, mut object: Value) -> Value {
 }
 
 fn labels(rng: &mut Rng) -> Value {
-    some(rng, &KEYS, 2).into_iter().map(|key| (key, pick(rng, &VALUES))).collect()
+    some(rng, &KEYS, 2)
+        .into_iter()
+        .map(|key| (key, pick(rng, &VALUES)))
+        .collect()
 }
 
-fn pick<'a>(rng: &mut Rng, choices: &[&'a str]) -> &'a str {
+pub fn pick<'a>(rng: &mut Rng, choices: &[&'a str]) -> &'a str {
     choices[rng.usize(..choices.len())]
 }
 
 /// Each with a chance of one in `odds`.
 fn some<'a>(rng: &mut Rng, choices: &[&'a str], odds: u8) -> Vec<&'a str> {
-    choices.iter().copied().filter(|_| rng.u8(..odds) == 0).collect()
+    choices
+        .iter()
+        .copied()
+        .filter(|_| rng.u8(..odds) == 0)
+        .collect()
 }

@@ -22,12 +22,21 @@ const CHOSEN: [&str; 10] = [
     "batch.kubernetes.io/controller-uid",
 ];
 
-pub fn problems(&Comparison { plan, with_us, alone, .. }: &Comparison) -> Vec<String> {
+pub fn problems(
+    &Comparison {
+        plan,
+        with_us,
+        alone,
+        ..
+    }: &Comparison,
+) -> Vec<String> {
     let mut problems = Vec::new();
     for (step, phase) in &with_us.phases {
         let [twins, ours] = [&alone.phases[step], phase].map(|phase| json!(by_name(plan, phase)));
         problems.extend(
-            diff(&twins, &ours).iter().map(|operation| format!("{step:?}: differs from its twin: {operation}")),
+            diff(&twins, &ours)
+                .iter()
+                .map(|operation| format!("{step:?}: differs from its twin: {operation}")),
         );
     }
     problems
@@ -36,10 +45,19 @@ pub fn problems(&Comparison { plan, with_us, alone, .. }: &Comparison) -> Vec<St
 fn by_name(plan: &Plan, phase: &Phase) -> BTreeMap<String, Vec<Value>> {
     let mut objects: BTreeMap<String, Vec<Value>> = BTreeMap::new();
     for object in &phase.objects {
-        let name = format!("{} {}", object["metadata"]["namespace"].as_str().unwrap(), twin_name(plan, object));
-        objects.entry(name.replace('/', " ")).or_default().push(comparable(plan, object.clone()));
+        let name = format!(
+            "{} {}",
+            object["metadata"]["namespace"].as_str().unwrap(),
+            twin_name(plan, object)
+        );
+        objects
+            .entry(name.replace('/', " "))
+            .or_default()
+            .push(comparable(plan, object.clone()));
     }
-    objects.values_mut().for_each(|alike| alike.sort_by_key(Value::to_string));
+    objects
+        .values_mut()
+        .for_each(|alike| alike.sort_by_key(Value::to_string));
     objects
 }
 
@@ -48,12 +66,19 @@ fn comparable(plan: &Plan, mut object: Value) -> Value {
     object["metadata"]["labels"].take();
     object["metadata"]["name"].take();
     let annotations = object["metadata"]["annotations"].take();
-    let others =
-        annotations.as_object().into_iter().flatten().filter(|(key, _)| !key.starts_with("label-consistency/"));
+    let others = annotations
+        .as_object()
+        .into_iter()
+        .flatten()
+        .filter(|(key, _)| !key.starts_with("label-consistency/"));
     object["metadata"]["annotations"] = others.map(|(key, value)| (key, value.clone())).collect();
     if object["kind"] == "Secret" {
         // Passwords and keys are random, but none may be lost.
-        object["data"].as_object_mut().into_iter().flatten().for_each(|(_, value)| *value = Value::Null);
+        object["data"]
+            .as_object_mut()
+            .into_iter()
+            .flatten()
+            .for_each(|(_, value)| *value = Value::Null);
     }
     without_random_parts(plan, &mut object);
     object.sort_all_objects();
@@ -63,7 +88,11 @@ fn comparable(plan: &Plan, mut object: Value) -> Value {
 fn without_random_parts(plan: &Plan, value: &mut Value) {
     match value {
         Value::Object(fields) => {
-            if plan.random_fields.iter().any(|random| fields.get("name").is_some_and(|name| name == random)) {
+            if plan
+                .random_fields
+                .iter()
+                .any(|random| fields.get("name").is_some_and(|name| name == random))
+            {
                 fields.remove("value");
             }
             for (name, field) in fields {
@@ -73,9 +102,14 @@ fn without_random_parts(plan: &Plan, value: &mut Value) {
                 without_random_parts(plan, field);
             }
         }
-        Value::Array(items) => items.iter_mut().for_each(|item| without_random_parts(plan, item)),
+        Value::Array(items) => items
+            .iter_mut()
+            .for_each(|item| without_random_parts(plan, item)),
         Value::String(text) => {
-            let mut starts = plan.random_names.iter().filter_map(|name| Some(name.split_once('/')?.1));
+            let mut starts = plan
+                .random_names
+                .iter()
+                .filter_map(|name| Some(name.split_once('/')?.1));
             if let Some(start) = starts.find(|start| text.starts_with(start)) {
                 *text = start.into();
             }

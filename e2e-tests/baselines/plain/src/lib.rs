@@ -18,7 +18,9 @@ pub extern "C" fn wapc_init() {
 fn validate(payload: &[u8]) -> CallResult {
     let request = ValidationRequest::<Value>::new(payload)?.request;
     let mut object = request.object;
-    let Some(reference) = object["metadata"]["ownerReferences"].get(0) else { return accept_request() };
+    let Some(reference) = object["metadata"]["ownerReferences"].get(0) else {
+        return accept_request();
+    };
     let field = |name| reference[name].as_str().unwrap_or_default().to_owned();
     let owner: Value = get_resource(&GetResourceRequest {
         api_version: field("apiVersion"),

@@ -24,6 +24,19 @@ pub trait Host: Sync {
 
     /// A call with nothing left to do but send the request.
     fn prepare<'a>(&'a self, policy: &str, request: &Value) -> Call<'a>;
+
+    /// The minor page faults of the host's process so far, where Linux tells.
+    fn page_faults(&self) -> Option<u64>;
+}
+
+fn page_faults_of(process: u32) -> Option<u64> {
+    let stat = std::fs::read_to_string(format!("/proc/{process}/stat")).ok()?;
+    stat.rsplit_once(')')?
+        .1
+        .split_whitespace()
+        .nth(7)?
+        .parse()
+        .ok()
 }
 
 pub struct Server {
@@ -35,12 +48,17 @@ impl Server {
     pub fn start(policies: &Policies, objects: &[Value]) -> Self {
         let plane = ControlPlane::without_controllers();
         plane.install(&["Widget"]);
-        [SHOP, CROWDED].into_iter().for_each(|namespace| plane.kubectl.create_namespace(namespace));
+        [SHOP, CROWDED]
+            .into_iter()
+            .for_each(|namespace| plane.kubectl.create_namespace(namespace));
         // Owners name each other by uid, and a reference without one is refused.
         let mut stored = BTreeMap::new();
         for chunk in objects.chunk_by(|a, b| a["kind"] == b["kind"]) {
             let mut chunk = chunk.to_vec();
-            for reference in chunk.iter_mut().filter_map(|object| object.pointer_mut("/metadata/ownerReferences/0")) {
+            for reference in chunk
+                .iter_mut()
+                .filter_map(|object| object.pointer_mut("/metadata/ownerReferences/0"))
+            {
                 reference["uid"] = Value::clone(&stored[&reference["kind"].to_string()]);
             }
             let first = plane.kubectl.apply(&chunk).remove(0);
@@ -80,20 +98,40 @@ impl Server {
 
 /// With the least metadata that policy-server takes, in a custom section, so that kwctl is not needed.
 fn annotated(module: &Path) -> Vec<u8> {
-    let (name, metadata) = (b"io.kubewarden.metadata", br#"{"protocolVersion":"v1","rules":[],"mutating":true}"#);
+    let (name, metadata) = (
+        b"io.kubewarden.metadata",
+        br#"{"protocolVersion":"v1","rules":[],"mutating":true}"#,
+    );
     let header = [0, (1 + name.len() + metadata.len()) as u8, name.len() as u8];
-    [&std::fs::read(module).expect("a built module")[..], &header, name, metadata].concat()
+    [
+        &std::fs::read(module).expect("a built module")[..],
+        &header,
+        name,
+        metadata,
+    ]
+    .concat()
 }
 
 impl Host for Server {
+    fn page_faults(&self) -> Option<u64> {
+        page_faults_of(self.server.process.id())
+    }
+
     fn outcome(&self, policy: &str, request: &Value) -> Result<Outcome> {
         self.server.ask("validate", policy, request)
     }
 
     fn prepare<'a>(&'a self, policy: &str, request: &Value) -> Call<'a> {
         thread_local!(static CONNECTION: Agent = agent());
-        let (url, body) = (self.server.url("validate", policy), request::review(request).to_string());
-        Box::new(move || CONNECTION.with(|agent| post(agent, &url, body.as_bytes())).map(drop))
+        let (url, body) = (
+            self.server.url("validate", policy),
+            request::review(request).to_string(),
+        );
+        Box::new(move || {
+            CONNECTION
+                .with(|agent| post(agent, &url, body.as_bytes()))
+                .map(drop)
+        })
     }
 }
 
@@ -109,15 +147,27 @@ impl Embedded {
             if !modules.contains_key(&policy.module) {
                 modules.insert(&policy.module, Arc::new(Module::load(&policy.module)?));
             }
-            loaded.insert(*name, (modules[&policy.module].clone(), policy.settings.clone()));
+            loaded.insert(
+                *name,
+                (modules[&policy.module].clone(), policy.settings.clone()),
+            );
         }
         // The fake cluster searches all that it has.
         let of = |namespace| {
             Arc::new(FakeCluster::of(
-                objects.iter().filter(|object| object["metadata"]["namespace"] == namespace).cloned().collect(),
+                objects
+                    .iter()
+                    .filter(|object| object["metadata"]["namespace"] == namespace)
+                    .cloned()
+                    .collect(),
             ))
         };
-        Ok(Self { policies: loaded, clusters: [SHOP, CROWDED].map(|namespace| (namespace, of(namespace))).into() })
+        Ok(Self {
+            policies: loaded,
+            clusters: [SHOP, CROWDED]
+                .map(|namespace| (namespace, of(namespace)))
+                .into(),
+        })
     }
 
     fn cluster(&self, request: &Value) -> &Arc<FakeCluster> {
@@ -126,9 +176,18 @@ impl Embedded {
 }
 
 impl Host for Embedded {
+    fn page_faults(&self) -> Option<u64> {
+        page_faults_of(std::process::id())
+    }
+
     fn outcome(&self, policy: &str, request: &Value) -> Result<Outcome> {
         let (module, settings) = &self.policies[policy];
-        Outcome::of_module(request, &module.validate(request, settings, self.cluster(request))?.text)
+        Outcome::of_module(
+            request,
+            &module
+                .validate(request, settings, self.cluster(request))?
+                .text,
+        )
     }
 
     fn prepare<'a>(&'a self, policy: &str, request: &Value) -> Call<'a> {

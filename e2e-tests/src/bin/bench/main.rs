@@ -13,7 +13,8 @@ use hosts::{Embedded, Host, Server};
 use label_consistency_e2e::fake_cluster::FakeCluster;
 use label_consistency_e2e::module::{POLICY, payload};
 use label_consistency_e2e::process::is_on_path;
-use workloads::{FLOOR, LOOKUP, PLAIN, Scenario};
+use label_consistency_run::Interpreter;
+use workloads::{FLOOR, PLAIN, Scenario};
 
 const CONNECTIONS: usize = 16;
 
@@ -39,23 +40,39 @@ fn main() -> Result<()> {
         );
         Box::new(Embedded::load(&policies, &objects)?)
     };
-    println!("policy.wasm: {} KB\n", label_consistency_e2e::project("policy.wasm").metadata()?.len() / 1000);
     println!(
-        "| Request | Review | Floor | Bare lookup | Plain SDK | Median | Ratio | p99 | Lookups | Memory |\n|---|--:|--:|--:|--:|--:|--:|--:|--:|--:|"
+        "policy.wasm: {} KB\n",
+        label_consistency_e2e::project("policy.wasm")
+            .metadata()?
+            .len()
+            / 1000
     );
+    println!(
+        "| Request | Review | Floor | Bare lookups (× floor) | Plain SDK (× floor) | This policy | This policy (× floor) \
+         | p99 | Guest instructions | Page faults over the floor | Memory |\n|---|{}",
+        "--:|".repeat(10)
+    );
+    let interpreter = Interpreter::load(&label_consistency_e2e::built("policy.wasm"))?;
     let scenarios = workloads::scenarios();
-    for scenario in scenarios.iter().filter(|scenario| args.only.split('|').any(|text| scenario.name.starts_with(text)))
-    {
-        let mut names = vec![FLOOR, scenario.policy, LOOKUP];
+    for scenario in scenarios.iter().filter(|scenario| {
+        args.only
+            .split('|')
+            .any(|text| scenario.name.starts_with(text))
+    }) {
+        let mut names = vec![FLOOR, scenario.policy, scenario.host_baseline()];
         names.extend(scenario.has_plain_baseline.then_some(PLAIN));
         let times = interleave(&*host, &names, scenario)?;
         let median = |index: usize| percentile(&times[index], 50);
         let ratio = |index: usize| {
-            if index < times.len() { format!("{:.2}", median(index) / median(0)) } else { String::new() }
+            if index < times.len() {
+                format!("{:.2}", median(index) / median(0))
+            } else {
+                String::new()
+            }
         };
         let payload = payload(&scenario.request, &policies[scenario.policy].settings);
         println!(
-            "| {} | {} KB | {:.2} ms | {} | {} | {:.2} ms | {} | {:.2} ms | {} | {:.1} MiB |",
+            "| {} | {} KB | {:.2} ms | {} | {} | {:.2} ms | {} | {:.2} ms | {},000 | {} | {:.1} MiB |",
             scenario.name,
             (scenario.request.to_string().len() + 500) / 1000,
             median(0),
@@ -64,7 +81,9 @@ fn main() -> Result<()> {
             median(1),
             ratio(1),
             percentile(&times[1], 99),
-            POLICY.call("validate", &payload, &cluster)?.exchanges.len(),
+            interpreter.call("validate", &payload, &cluster)?.fuel / 1000,
+            extra_page_faults(&*host, scenario)
+                .map_or(String::new(), |faults| format!("{faults:.0}")),
             POLICY.memory_needed(&payload, &cluster)? as f64 / f64::from(1 << 20),
         );
     }
@@ -86,16 +105,21 @@ fn interleave(host: &dyn Host, policies: &[&str], scenario: &Scenario) -> Result
     let mut calls = Vec::new();
     for policy in policies {
         let outcome = host.outcome(policy, &scenario.request)?;
-        let mutates = scenario.mutates && ![FLOOR, LOOKUP].contains(policy);
+        let mutates = scenario.mutates && ![FLOOR, scenario.host_baseline()].contains(policy);
         ensure!(
-            outcome.patch.is_empty() != mutates && outcome.warnings.is_empty() && outcome.rejection.is_none(),
+            outcome.patch.is_empty() != mutates
+                && outcome.warnings.is_empty()
+                && outcome.rejection.is_none(),
             "{}: {policy} gave {outcome:?}",
             scenario.name
         );
         calls.push(host.prepare(policy, &scenario.request));
     }
-    let (mut times, mut order, mut rng) =
-        (vec![Vec::new(); calls.len()], Vec::from_iter(0..calls.len()), fastrand::Rng::with_seed(0));
+    let (mut times, mut order, mut rng) = (
+        vec![Vec::new(); calls.len()],
+        Vec::from_iter(0..calls.len()),
+        fastrand::Rng::with_seed(0),
+    );
     let start = Instant::now();
     while times[0].len() < 100 || start.elapsed() < Duration::from_secs(8) {
         rng.shuffle(&mut order);
@@ -105,8 +129,21 @@ fn interleave(host: &dyn Host, policies: &[&str], scenario: &Scenario) -> Result
             times[index].push(sent.elapsed().as_secs_f64() * 1000.0);
         }
     }
-    times.iter_mut().for_each(|times| times.sort_by(f64::total_cmp));
+    times
+        .iter_mut()
+        .for_each(|times| times.sort_by(f64::total_cmp));
     Ok(times)
+}
+
+/// For one request, beyond the floor's.
+fn extra_page_faults(host: &dyn Host, scenario: &Scenario) -> Option<f64> {
+    const CALLS: u32 = 20;
+    let of = |policy| {
+        let (call, before) = (host.prepare(policy, &scenario.request), host.page_faults()?);
+        (0..CALLS).try_for_each(|_| call()).ok()?;
+        Some((host.page_faults()? - before) as f64 / f64::from(CALLS))
+    };
+    Some(of(scenario.policy)? - of(FLOOR)?)
 }
 
 fn throughput(host: &dyn Host, policies: [&str; 3], scenario: &Scenario) -> [f64; 3] {

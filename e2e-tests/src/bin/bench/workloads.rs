@@ -4,11 +4,12 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use label_consistency_e2e::objects::{autoscaler, object, owned, read, workload};
-use label_consistency_e2e::{project, request};
+use label_consistency_e2e::{built, request};
 use serde_json::{Value, json};
 
 pub const FLOOR: &str = "floor";
 pub const LOOKUP: &str = "lookup";
+pub const LISTS: &str = "lists";
 pub const PLAIN: &str = "plain";
 pub const SHOP: &str = "shop";
 pub const CROWDED: &str = "crowded";
@@ -28,29 +29,70 @@ pub struct Scenario {
     pub has_plain_baseline: bool,
 }
 
+impl Scenario {
+    /// The baseline that only asks the host for what this request needs.
+    pub fn host_baseline(&self) -> &'static str {
+        if self.policy == "checks" {
+            LISTS
+        } else {
+            LOOKUP
+        }
+    }
+}
+
 pub fn policies(baselines: &Path) -> Policies {
     // Every rule applies to the request, and each names a key of its own.
     let rules = |count| {
         (0..count).map(|index| json!({"labels": [if index == 0 { "team".into() } else { format!("example.com/key-{index}") }]})).collect::<Value>()
     };
-    let operators = ["cloudwatch-agent", "grove", "keda", "opentelemetry", "percona-xtradb", "tortoise"];
+    let operators = [
+        "cloudwatch-agent",
+        "grove",
+        "keda",
+        "opentelemetry",
+        "percona-xtradb",
+        "tortoise",
+    ];
     let own = [
         ("one-rule", json!({"rules": rules(1)})),
-        ("no-match", json!({"rules": [{"labels": ["team"], "to": ["HorizontalPodAutoscaler"]}]})),
-        ("everything", json!({"rules": rules(20), "operators": operators})),
+        (
+            "no-match",
+            json!({"rules": [{"labels": ["team"], "to": ["HorizontalPodAutoscaler"]}]}),
+        ),
+        (
+            "everything",
+            json!({"rules": rules(20), "operators": operators}),
+        ),
         ("twenty-rules", json!({"rules": rules(20)})),
         ("two-hundred-rules", json!({"rules": rules(200)})),
         ("wildcard", json!({"rules": [{"labels": ["*"]}]})),
         ("checks", json!({"autoscalerChecks": {}})),
     ];
-    let own = own.map(|(name, settings)| (name, Policy { module: project("policy.wasm"), settings }));
-    let baselines = [FLOOR, LOOKUP, PLAIN]
-        .map(|name| (name, Policy { module: baselines.join(format!("baseline_{name}.wasm")), settings: json!({}) }));
+    let own = own.map(|(name, settings)| {
+        (
+            name,
+            Policy {
+                module: built("policy.wasm"),
+                settings,
+            },
+        )
+    });
+    let baselines = [FLOOR, LISTS, LOOKUP, PLAIN].map(|name| {
+        (
+            name,
+            Policy {
+                module: baselines.join(format!("baseline_{name}.wasm")),
+                settings: json!({}),
+            },
+        )
+    });
     own.into_iter().chain(baselines).collect()
 }
 
 fn set(name: &str, labels: usize) -> Value {
-    let labels = (1..labels).map(|index| (format!("label-{index}"), "value")).chain([("team".into(), "cart")]);
+    let labels = (1..labels)
+        .map(|index| (format!("label-{index}"), "value"))
+        .chain([("team".into(), "cart")]);
     workload("StatefulSet", SHOP, name, labels.collect())
 }
 
@@ -62,12 +104,23 @@ fn chain() -> [Value; 3] {
 }
 
 fn crowd(index: usize) -> Value {
-    workload("Deployment", CROWDED, &format!("app-{index}"), json!({"team": "cart"}))
+    workload(
+        "Deployment",
+        CROWDED,
+        &format!("app-{index}"),
+        json!({"team": "cart"}),
+    )
 }
 
 /// Owners come before what they own.
 pub fn cluster() -> Vec<Value> {
-    let scalers = (0..500).map(|index| autoscaler("HorizontalPodAutoscaler", &format!("app-{index}"), &crowd(index)));
+    let scalers = (0..500).map(|index| {
+        autoscaler(
+            "HorizontalPodAutoscaler",
+            &format!("app-{index}"),
+            &crowd(index),
+        )
+    });
     chain()
         .into_iter()
         .chain([set("db", 1), set("hundred", 100), set("thousand", 1000)])
@@ -82,9 +135,12 @@ fn pod(owner: &Value, bytes: usize, team: Option<&str>) -> Value {
     if let Some(team) = team {
         pod["metadata"]["labels"]["team"] = team.into();
     }
-    let variable = |index| json!({"name": format!("SETTING_{index:05}"), "value": "a value of usual length"});
+    let variable =
+        |index| json!({"name": format!("SETTING_{index:05}"), "value": "a value of usual length"});
     let missing = bytes.saturating_sub(request::write(&pod, None).to_string().len());
-    pod["spec"]["containers"][0]["env"] = (0..missing / (variable(0).to_string().len() + 1)).map(variable).collect();
+    pod["spec"]["containers"][0]["env"] = (0..missing / (variable(0).to_string().len() + 1))
+        .map(variable)
+        .collect();
     pod
 }
 
@@ -93,32 +149,103 @@ pub fn scenarios() -> Vec<Scenario> {
     let create = |owner: &Value, bytes, team| request::write(&pod(owner, bytes, team), None);
     let (consistent, small) = (create(&db, 4000, Some("cart")), create(&db, 4000, None));
     let stripped = request::write(&pod(&db, 4000, None), Some(&pod(&db, 4000, Some("cart"))));
-    let scaler = request::write(&autoscaler("HorizontalPodAutoscaler", "new", &crowd(1999)), None);
+    let scaler = request::write(
+        &autoscaler("HorizontalPodAutoscaler", "new", &crowd(1999)),
+        None,
+    );
     let table = [
         ("consistent", "one-rule", consistent.clone(), false, true),
         ("mutated", "one-rule", small.clone(), true, true),
-        ("large, mutated", "one-rule", create(&db, 96_000, None), true, true),
-        ("nothing matches", "no-match", consistent.clone(), false, false),
-        ("consistent, six profiles and 20 rules", "everything", consistent.clone(), false, false),
-        ("mutated, six profiles and 20 rules", "everything", small.clone(), true, false),
-        ("mutated, three ancestors", "one-rule", create(&chain()[2], 4000, None), true, false),
-        ("UPDATE with a fresh read", "one-rule", stripped, true, false),
-        ("ten times as large, mutated", "one-rule", create(&db, 960_000, None), true, false),
+        (
+            "large, mutated",
+            "one-rule",
+            create(&db, 96_000, None),
+            true,
+            true,
+        ),
+        (
+            "nothing matches",
+            "no-match",
+            consistent.clone(),
+            false,
+            false,
+        ),
+        (
+            "consistent, six profiles and 20 rules",
+            "everything",
+            consistent.clone(),
+            false,
+            false,
+        ),
+        (
+            "mutated, six profiles and 20 rules",
+            "everything",
+            small.clone(),
+            true,
+            false,
+        ),
+        (
+            "mutated, three ancestors",
+            "one-rule",
+            create(&chain()[2], 4000, None),
+            true,
+            false,
+        ),
+        (
+            "UPDATE with a fresh read",
+            "one-rule",
+            stripped,
+            true,
+            false,
+        ),
+        (
+            "ten times as large, mutated",
+            "one-rule",
+            create(&db, 960_000, None),
+            true,
+            false,
+        ),
         ("20 rules", "twenty-rules", consistent.clone(), false, false),
         ("200 rules", "two-hundred-rules", consistent, false, false),
-        ("100 labels copied", "wildcard", create(&set("hundred", 1), 4000, None), true, false),
-        ("1,000 labels copied", "wildcard", create(&set("thousand", 1), 4000, None), true, false),
-        ("checks of an HPA among 2,000 workloads and 500 HPAs", "checks", scaler, false, false),
-        ("checks of a workload among the same", "checks", request::write(&crowd(2000), None), false, false),
+        (
+            "100 labels copied",
+            "wildcard",
+            create(&set("hundred", 1), 4000, None),
+            true,
+            false,
+        ),
+        (
+            "1,000 labels copied",
+            "wildcard",
+            create(&set("thousand", 1), 4000, None),
+            true,
+            false,
+        ),
+        (
+            "checks of an HPA among 2,000 workloads and 500 HPAs",
+            "checks",
+            scaler,
+            false,
+            false,
+        ),
+        (
+            "checks of a workload among the same",
+            "checks",
+            request::write(&crowd(2000), None),
+            false,
+            false,
+        ),
     ];
     table
         .into_iter()
-        .map(|(name, policy, request, mutates, has_plain_baseline)| Scenario {
-            name,
-            policy,
-            request,
-            mutates,
-            has_plain_baseline,
-        })
+        .map(
+            |(name, policy, request, mutates, has_plain_baseline)| Scenario {
+                name,
+                policy,
+                request,
+                mutates,
+                has_plain_baseline,
+            },
+        )
         .collect()
 }

@@ -1,0 +1,100 @@
+//! `required`: the keys that an object has to end up with.
+
+use std::collections::BTreeSet;
+
+use super::desired::Desired;
+use super::sources::{ANY_GROUP, Sources};
+use crate::findings::observation::{Age, Certainty, Enforcement, Observation};
+use crate::findings::problem::{Name, Problem, RequiredLabel};
+use crate::json::Edits;
+use crate::kubernetes::object::Object;
+use crate::kubernetes::operation::Request;
+use crate::lineage::parent;
+use crate::settings::action::Action;
+
+pub struct Requirement<'a> {
+    pub key: &'a str,
+    pub is_met: bool,
+}
+
+/// Of one rule, once `edits` are made.
+pub fn requirements<'a>(
+    sources: &Sources<'a>,
+    object: &Object,
+    desired: &Desired,
+    edits: &Edits,
+) -> Vec<Requirement<'a>> {
+    let Some(rule) = sources.origin.rule().filter(|_| sources.is_active()) else {
+        return Vec::new();
+    };
+    let requirement = |key: &'a String| {
+        let is_present = edits
+            .get(key)
+            .map_or(object.labels.contains_key(key), Option::is_some);
+        // A key that has a source has a finding of its own, which will do unless it is milder.
+        let is_left_to_its_rule = desired.labels.get(key).is_some_and(|candidate| {
+            candidate.origin.action() != Action::Warn || rule.action == Action::Warn
+        });
+        Requirement {
+            key,
+            is_met: is_present || is_left_to_its_rule,
+        }
+    };
+    rule.required.iter().map(requirement).collect()
+}
+
+pub fn observations(
+    request: Request,
+    desired: &Desired,
+    tracked: &BTreeSet<String>,
+    edits: &Edits,
+) -> Vec<Observation> {
+    let mut observations = Vec::new();
+    for sources in &desired.sources {
+        let requirements = requirements(sources, request.object, desired, edits);
+        for Requirement { key, .. } in requirements
+            .into_iter()
+            .filter(|requirement| !requirement.is_met)
+        {
+            let problem = problem(sources, request.object, desired, key);
+            // Whoever writes a child can seldom label it. Its owner is the place to ask.
+            let enforcement = if problem.has_parent {
+                Enforcement::Warn
+            } else {
+                Enforcement::of(sources.origin)
+            };
+            let is_dropped_by_source = tracked.contains(key) && desired.dropped_by(key).is_some();
+            let is_not_the_requests_doing = request
+                .old_object()
+                .is_some_and(|old| !old.labels.contains_key(key) || is_dropped_by_source);
+            observations.push(Observation {
+                problem: Problem::RequiredLabel(problem),
+                enforcement,
+                certainty: Certainty::unless(desired.could_hide(key)),
+                age: if is_not_the_requests_doing {
+                    Age::Stored
+                } else {
+                    Age::New
+                },
+            });
+        }
+    }
+    observations
+}
+
+fn problem(sources: &Sources, object: &Object, desired: &Desired, key: &str) -> RequiredLabel {
+    let copying = desired
+        .sources
+        .iter()
+        .filter(|sources| sources.copies(key, ANY_GROUP).is_some());
+    let rules = || copying.clone().filter_map(|sources| sources.origin.rule());
+    RequiredLabel {
+        object: Name::of(object),
+        key: key.to_owned(),
+        origin: sources.origin.name(),
+        has_parent: !object.owners.is_empty()
+            || !parent::candidates(sources.settings, object, &object.labels).is_empty(),
+        is_copied_from_owner: rules().any(|rule| rule.reads_ancestors()),
+        is_copied_from_namespace: rules().any(|rule| rule.reads_namespace()),
+    }
+}

@@ -1,0 +1,196 @@
+//! An object's chain of ancestors, read only as far as someone asks.
+
+use super::parent::{self, Parent};
+use super::reader::Reader;
+use super::unread::Unread;
+use crate::kubernetes::label_set::Labels;
+use crate::kubernetes::object::{Object, Shared};
+
+pub const MAX_ANCESTORS: usize = 8;
+
+#[derive(Clone)]
+pub struct Ancestor {
+    pub object: Shared,
+    /// How often the chain has gone from an ancestor to its scale target to get here.
+    pub scale_hops: usize,
+}
+
+/// A parent that was not read, and so hides all that lies above it.
+#[derive(Clone)]
+pub struct UnreadParent {
+    /// The index that it would have had among the ancestors.
+    pub depth: usize,
+    pub scale_hops: usize,
+    pub cause: Unread,
+}
+
+pub struct Chain<'a> {
+    reader: &'a Reader<'a>,
+    object: &'a Object<'a>,
+    /// The possible parents of the farthest ancestor so far.
+    next: Vec<Parent<'a>>,
+    /// Nearest first.
+    pub ancestors: Vec<Ancestor>,
+    pub unread: Vec<UnreadParent>,
+}
+
+impl<'a> Chain<'a> {
+    pub fn of(reader: &'a Reader<'a>, object: &'a Object<'a>) -> Self {
+        Self::with_labels(reader, object, &object.labels)
+    }
+
+    /// `labels` stand in for the object's own where a link tests them.
+    pub fn with_labels(reader: &'a Reader<'a>, object: &'a Object<'a>, labels: &Labels) -> Self {
+        let next = parent::candidates(reader.settings, object, labels);
+        Self {
+            reader,
+            object,
+            next,
+            ancestors: Vec::new(),
+            unread: Vec::new(),
+        }
+    }
+
+    /// The chain of an object that does not exist yet, and whose parent will be `parent`.
+    pub fn below(reader: &'a Reader<'a>, object: &'a Object<'a>, parent: Shared) -> Self {
+        let mut chain = Self {
+            reader,
+            object,
+            next: Vec::new(),
+            ancestors: Vec::new(),
+            unread: Vec::new(),
+        };
+        chain.push(parent, 0);
+        chain
+    }
+
+    /// The index of the nearest ancestor that `wanted` accepts. Nothing beyond it is read.
+    pub fn find(&mut self, wanted: &dyn Fn(&Object) -> bool) -> Option<usize> {
+        let mut depth = 0;
+        loop {
+            if depth == self.ancestors.len() {
+                self.read_parent();
+            }
+            if wanted(&self.ancestors.get(depth)?.object) {
+                return Some(depth);
+            }
+            depth += 1;
+        }
+    }
+
+    pub fn into_objects(self) -> Vec<Shared> {
+        self.ancestors
+            .into_iter()
+            .map(|ancestor| ancestor.object)
+            .collect()
+    }
+
+    fn read_parent(&mut self) {
+        let depth = self.ancestors.len();
+        for candidate in std::mem::take(&mut self.next) {
+            // The object's own target is simply its parent. Only an ancestor's counts as a hop.
+            let scale_hops = match (self.ancestors.last(), &candidate) {
+                (None, _) => 0,
+                (Some(child), Parent::Target(_)) => child.scale_hops + 1,
+                (Some(child), _) => child.scale_hops,
+            };
+            let cause = match self.read(&candidate) {
+                Ok(parent) => return self.push(parent, scale_hops),
+                Err(cause) => cause,
+            };
+            // A profile's link only guesses at an owner, so the next link may know better.
+            let tries_next = matches!((&candidate, &cause), (Parent::Linked(..), Unread::Absent));
+            self.unread.push(UnreadParent {
+                depth,
+                scale_hops,
+                cause,
+            });
+            if !tries_next {
+                return;
+            }
+        }
+    }
+
+    fn read(&self, candidate: &Parent) -> Result<Shared, Unread> {
+        // A cycle is known before its lookup, and is no fault of the chain's length.
+        if let Some(reference) = candidate.reference()
+            && (self.object.is(reference)
+                || self
+                    .ancestors
+                    .iter()
+                    .any(|known| known.object.is(reference)))
+        {
+            return Err(Unread::Absent);
+        }
+        if self.ancestors.len() == MAX_ANCESTORS {
+            return Err(Unread::OverLimit);
+        }
+        candidate.read(self.reader)
+    }
+
+    fn push(&mut self, object: Shared, scale_hops: usize) {
+        self.next = parent::candidates(self.reader.settings, &object, &object.labels);
+        self.ancestors.push(Ancestor { object, scale_hops });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+    use crate::testing::{Objects, below, object, object_with, settings};
+
+    #[test]
+    fn what_is_read_and_what_is_not() {
+        let web = object("Deployment", "web", "");
+        let replica_set = below(&web, object("ReplicaSet", "web-1", ""));
+        let db = object_with(
+            "StatefulSet",
+            "db",
+            "",
+            json!({"volumeClaimTemplates": [{"metadata": {"name": "data"}}]}),
+        );
+        let own_owner = below(&object("Job", "loop", ""), object("Job", "loop", ""));
+        let target = json!({"scaleTargetRef": {"kind": "Deployment", "name": "web"}});
+        let cluster = Objects(vec![web, replica_set.clone(), db, own_owner.clone()]);
+        let settings = settings(&[r#"{"labels":["team"]}"#]);
+
+        for (object, ancestors, unread) in [
+            (below(&replica_set, object("Pod", "a", "")), "web-1 web", 0),
+            (
+                below(&object("ReplicaSet", "gone", ""), object("Pod", "a", "")),
+                "",
+                1,
+            ),
+            (
+                below(&object("Node", "node", ""), object("Pod", "a", "")),
+                "",
+                0,
+            ),
+            (below(&own_owner, object("Pod", "a", "")), "loop", 1),
+            (
+                object_with("HorizontalPodAutoscaler", "a", "", target),
+                "web",
+                0,
+            ),
+            (object("PersistentVolumeClaim", "data-db-0", ""), "db", 0),
+            (object("PersistentVolumeClaim", "logs-db-0", ""), "", 1),
+        ] {
+            let reader = Reader::new(&settings, &cluster, "shop");
+            let mut chain = Chain::of(&reader, &object);
+            chain.find(&|_| false);
+            let names = Vec::from_iter(
+                chain
+                    .ancestors
+                    .iter()
+                    .map(|ancestor| ancestor.object.name.as_str()),
+            );
+            assert_eq!(
+                (names.join(" ").as_str(), chain.unread.len()),
+                (ancestors, unread),
+                "{object}"
+            );
+        }
+    }
+}
