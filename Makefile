@@ -27,7 +27,7 @@ CARGO_TEST = cargo test --locked --workspace
 need = @for program in $(1); do command -v $$program >/dev/null || { echo "make $@ needs $$program on PATH" >&2; exit 1; }; done
 need_crds = @test -d "$$UPSTREAM_CRDS" || { echo "make $@ needs UPSTREAM_CRDS to name a folder of CRDs" >&2; exit 1; }
 
-.PHONY: run runner test compare test-cluster test-kwctl test-controller test-operators e2e-tests lint fmt bench bench-cli fuzz push dist clean native baselines always
+.PHONY: run runner test compare test-cluster test-kwctl test-controller test-operators e2e-tests lint fmt bench bench-kyverno bench-cli fuzz push dist clean native baselines always
 .DELETE_ON_ERROR:
 
 policy.wasm: always
@@ -111,12 +111,19 @@ fmt:
 
 baselines:
 	@$(WASM_BUILD) --quiet --package baseline-floor
+	@$(WASM_BUILD) --quiet --package baseline-least
 	@$(WASM_BUILD) --quiet --package baseline-lists
 	@$(WASM_BUILD) --quiet --package baseline-lookup
 	@$(WASM_BUILD) --quiet --package baseline-plain
 
 bench: policy.wasm baselines native
 	$(if $(shell command -v policy-server),scripts/with-kubernetes scripts/on-loopback) target/debug/bench $(WASM_FOLDER)
+
+bench-kyverno:
+	$(call need,kwctl policy-server kyverno)
+	$(need_crds)
+	$(MAKE) annotated-policy.wasm native
+	scripts/with-kubernetes scripts/isolated target/debug/bench-kyverno
 
 bench-cli:
 	cargo bench --locked --package label-consistency-cli

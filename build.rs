@@ -26,7 +26,8 @@ fn main() -> Result<(), Box<dyn Error>> {
             .map_err(|error| format!("{}: {error}", file.display()))?;
         let name = file.file_stem().unwrap_or_default();
         let tree = tree(&document);
-        let words = Vec::from_iter(words(&document));
+        let mut words = Vec::from_iter(words(&document));
+        words.sort_by_key(|word| word.len());
         table += &format!("({name:?}, Embedded {{ tree: {tree}, words: &{words:?} }}),");
     }
     let output = PathBuf::from(env::var("OUT_DIR")?).join("operators.rs");

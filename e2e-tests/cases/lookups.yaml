@@ -374,3 +374,22 @@ object:
   spec: {scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: api}}
 lookups: [get Deployment api]
 expect: {patch: [{op: add, path: /metadata/labels, value: {team: cart}}]}
+---
+name: an update that keeps its labels is not refused over the owner that a new label links it to
+settings:
+  onLookupFailure: reject
+  operators:
+    - name: widgets
+      kinds: [{kind: Widget, group: example.com, plural: widgets, versions: [v1]}]
+      links: [{owner: Widget, children: [ConfigMap], byLabel: widget}]
+  rules: [{labels: [team], set: {widget: a}}]
+faults: {Widget: unreachable}
+object: &notes {apiVersion: v1, kind: ConfigMap, metadata: {name: notes, namespace: store, labels: {team: cart}}}
+oldObject: *notes
+lookups: [get Widget a]
+expect:
+  patch: [{op: add, path: /metadata/labels/widget, value: a}]
+  warnings:
+    - >-
+      [lookup-failed] cannot read Widget `a`: no connection to the API server; check the PolicyServer's network and
+      kubeconfig

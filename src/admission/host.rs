@@ -8,8 +8,11 @@ use kubewarden_policy_sdk::host_capabilities::kubernetes::{
 };
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer};
+use serde_json::value::RawValue;
 
 use super::host_error::classify;
+use super::sieve::Sieve;
+use crate::json;
 use crate::kubernetes::cluster::{Cluster, LookupError, Query};
 use crate::kubernetes::document::Document;
 use crate::kubernetes::object::{Object, Shared};
@@ -21,8 +24,9 @@ pub struct Host;
 struct Owned(Object<'static>);
 
 #[derive(Deserialize)]
-struct List {
-    items: Vec<Owned>,
+struct List<'a> {
+    #[serde(borrow)]
+    items: Vec<&'a RawValue>,
 }
 
 impl Cluster for Host {
@@ -61,8 +65,15 @@ impl Cluster for Host {
             &payload,
         )
         .map_err(|error| classify(&error.to_string()))?;
-        let List { items } = serde_json::from_slice(&reply).map_err(|_| unreadable())?;
-        Ok(items.into_iter().map(|item| item.share(query)).collect())
+        let reply = str::from_utf8(&reply).map_err(|_| unreadable())?;
+        let List { items } = serde_json::from_str(reply).map_err(|_| unreadable())?;
+        // Among thousands of items, parsing them all would cost more than the list itself.
+        let sieve = Sieve::for_any_of(query.mentioning);
+        let parse = |item| Some(json::parse::<Owned>(item)?.share(query));
+        let wanted = items.into_iter().filter(|item| sieve.passes(item));
+        wanted
+            .map(|item| parse(item).ok_or_else(unreadable))
+            .collect()
     }
 }
 

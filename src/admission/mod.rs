@@ -6,6 +6,8 @@ pub mod host;
 mod host_error;
 mod payload;
 mod response;
+#[cfg(any(target_arch = "wasm32", test))]
+mod sieve;
 
 use payload::Payload;
 use response::Response;

@@ -99,10 +99,11 @@ impl<'a> Checker<'a> {
         }
     }
 
-    pub fn list(&mut self, kinds: &[GroupKind]) -> Vec<Shared> {
+    /// See [`Reader::list`](crate::lineage::reader::Reader::list).
+    pub fn list(&mut self, kinds: &[GroupKind], mentioning: &[String]) -> Vec<Shared> {
         let mut objects = Vec::new();
         for kind in kinds {
-            match self.review.reader.list(*kind) {
+            match self.review.reader.list(*kind, mentioning) {
                 Ok(items) => objects.extend_from_slice(&items),
                 Err(unread) => self.note_unread(&unread),
             }

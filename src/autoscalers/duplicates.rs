@@ -24,7 +24,7 @@ pub fn check(checker: &mut Checker, own: &Autoscaler) {
     } else {
         vec![kinds::VPA]
     };
-    let listed = checker.list(&kinds);
+    let listed = checker.list(&kinds, std::slice::from_ref(&own.target.name));
     let rivals = Vec::from_iter(
         listed
             .iter()

@@ -34,6 +34,18 @@ pub fn scale_selector(settings: &Settings, target: &Object) -> Option<Selector> 
     selector.filter(|selector| !selector.0.is_empty())
 }
 
+/// A pod template has to declare one of these for the selector to match. Empty if there are none such.
+pub fn values_to_declare<'s>(settings: &Settings, selector: &'s Selector) -> &'s [String] {
+    for requirement in &selector.0 {
+        if let Operator::In(values) = &requirement.operator
+            && !new_pod::may_gain(settings, &requirement.key)
+        {
+            return values;
+        }
+    }
+    &[]
+}
+
 /// The Pods that a workload would make.
 pub struct Pods<'a> {
     workload: &'a Shared,
@@ -49,6 +61,17 @@ impl<'a> Pods<'a> {
             declared: workload.pod_template_labels(),
             admitted: OnceCell::new(),
         }
+    }
+
+    /// A workload's selector has to hold one of these strings to match them. Empty if there are
+    /// none such.
+    pub fn signs_of_their_selectors(&self, settings: &Settings) -> Vec<String> {
+        let Some(gainable) = new_pod::gainable_keys(settings) else {
+            return Vec::new();
+        };
+        let values = self.declared.iter().map(|(_, value)| value);
+        let signs = values.chain(gainable).chain(["matchExpressions"]);
+        signs.map(str::to_owned).collect()
     }
 
     pub fn are_selected_by(&self, selector: &Selector, review: Review) -> bool {

@@ -19,6 +19,7 @@ pub fn check(checker: &mut Checker, workload: &Shared) {
         pods::scale_selector(review.settings, target)
             .filter(|selector| pods.are_selected_by(selector, review))
     };
+    let signs = pods.signs_of_their_selectors(review.settings);
     let mut reported = BTreeSet::new();
     for (listed, reference) in autoscalers_with_targets(checker) {
         let key = [
@@ -30,7 +31,7 @@ pub fn check(checker: &mut Checker, workload: &Shared) {
         if reported.len() == MAX_OFFENDERS || reported.contains(&key) || workload.is(&reference) {
             continue;
         }
-        let Some(target) = find_target(checker, &reference) else {
+        let Some(target) = find_target(checker, &reference, &signs) else {
             continue;
         };
         if matching_selector(&target).is_none() {
@@ -74,7 +75,7 @@ fn autoscalers_with_targets(checker: &mut Checker) -> Vec<(Shared, Reference)> {
     let mut kinds = settings.horizontal_kinds();
     kinds.push(kinds::VPA);
     let (mut of_workloads, mut others) = (Vec::new(), Vec::new());
-    for listed in checker.list(&kinds) {
+    for listed in checker.list(&kinds, &[]) {
         let Some(Autoscaler { target, .. }) = Autoscaler::of(settings, &listed) else {
             continue;
         };
@@ -90,10 +91,14 @@ fn autoscalers_with_targets(checker: &mut Checker) -> Vec<(Shared, Reference)> {
 
 /// A list that RBAC denies hangs the host, so a kind that the settings do not foresee is read one
 /// object at a time.
-fn find_target(checker: &mut Checker, reference: &Reference) -> Option<Shared> {
+fn find_target(
+    checker: &mut Checker,
+    reference: &Reference,
+    mentioning: &[String],
+) -> Option<Shared> {
     let (reader, kind) = (checker.review.reader, reference.group_kind());
     let found = if kinds::WORKLOADS.contains(&kind) {
-        reader.list(kind).and_then(|items| {
+        reader.list(kind, mentioning).and_then(|items| {
             let index = items
                 .binary_search_by(|item| item.name.cmp(&reference.name))
                 .map_err(|_| Unread::Absent)?;

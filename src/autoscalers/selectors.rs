@@ -106,7 +106,7 @@ fn missed_workload(
             certainty: Certainty::Certain,
         });
     }
-    let listed = checker.list(&kinds::WORKLOADS);
+    let listed = checker.list(&kinds::WORKLOADS, &[]);
     let has_matching_template = !target.pod_template_labels().is_empty() && matches(target);
     if checker.report.incomplete || has_matching_template {
         return None;
@@ -143,7 +143,10 @@ fn foreign_workloads(
     let review = checker.review;
     let matches = |workload: &Shared| Pods::of(workload).are_selected_by(selector, review);
     let mut found: Vec<Confirmed> = Vec::new();
-    for listed in &checker.list(&OWNERS_FIRST) {
+    for listed in &checker.list(
+        &OWNERS_FIRST,
+        pods::values_to_declare(review.settings, selector),
+    ) {
         if found.len() == MAX_OFFENDERS {
             break;
         }

@@ -19,6 +19,21 @@ pub fn may_gain(settings: &Settings, key: &str) -> bool {
     writing.any(|origin| Sources::none(settings, origin).could_write(key).is_some())
 }
 
+/// At least the keys that a Pod [may gain](may_gain). `None` if a pattern leaves them open.
+pub fn gainable_keys(settings: &Settings) -> Option<Vec<&str>> {
+    let mut keys = Vec::new();
+    for origin in settings.origins_for(kinds::POD) {
+        keys.extend(origin.set().keys());
+        if let Some(rule) = origin.rule() {
+            if !rule.labels.patterns.is_empty() {
+                return None;
+            }
+            keys.extend(rule.labels.texts());
+        }
+    }
+    Some(keys)
+}
+
 /// The labels that a new Pod of `workload` would be stored with.
 pub fn labels(review: Review, workload: &Shared) -> Labels {
     let pod = Object {

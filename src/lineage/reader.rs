@@ -14,15 +14,20 @@ use crate::settings::Settings;
 
 pub const MAX_LOOKUPS: usize = 32;
 
-type Memo<T> = RefCell<Vec<(Reference, Result<T, Unread>)>>;
+/// A list that has been made.
+struct Listed {
+    kind: Reference,
+    mentioning: Vec<String>,
+    items: Result<Rc<[Shared]>, Unread>,
+}
 
 pub struct Reader<'a> {
     pub settings: &'a Settings,
     cluster: &'a dyn Cluster,
     namespace: &'a str,
     fresh: bool,
-    gets: Memo<Shared>,
-    lists: Memo<Rc<[Shared]>>,
+    gets: RefCell<Vec<(Reference, Result<Shared, Unread>)>>,
+    lists: RefCell<Vec<Listed>>,
     lookups: Cell<usize>,
     saw_other_uid: Cell<bool>,
 }
@@ -34,8 +39,8 @@ impl<'a> Reader<'a> {
             cluster,
             namespace,
             fresh: false,
-            gets: Memo::default(),
-            lists: Memo::default(),
+            gets: RefCell::default(),
+            lists: RefCell::default(),
             lookups: Cell::new(0),
             saw_other_uid: Cell::new(false),
         }
@@ -83,42 +88,63 @@ impl<'a> Reader<'a> {
         if !is_safe(&reference) || target::is_in_wrong_group(&reference) {
             return Err(Unread::Absent);
         }
-        memoized(&self.gets, reference, |reference| {
-            self.in_any_version(reference, &|query| {
-                self.lookups.set(self.lookups.get() + 1);
-                (self.lookups.get() <= MAX_LOOKUPS)
-                    .then(|| self.cluster.get(query, &reference.name))
-            })
-        })
+        if let Some((_, found)) = self
+            .gets
+            .borrow()
+            .iter()
+            .find(|(known, _)| known.same(&reference))
+        {
+            return found.clone();
+        }
+        let found = self.in_any_version(&reference, &|query| {
+            self.lookups.set(self.lookups.get() + 1);
+            (self.lookups.get() <= MAX_LOOKUPS).then(|| self.cluster.get(&query, &reference.name))
+        });
+        if !matches!(found, Err(Unread::OverLimit)) {
+            self.gets.borrow_mut().push((reference, found.clone()));
+        }
+        found
     }
 
-    /// The namespace's objects of a known kind, by name, without the terminating ones.
+    /// The namespace's objects of a known kind, by name, without the terminating ones. If
+    /// `mentioning` has any strings, objects that hold none of them may be left out too.
     ///
-    /// Each distinct query opens a watch that the host never closes, so nothing in it but the
-    /// namespace comes from the request.
-    pub fn list(&self, kind: GroupKind) -> Result<Rc<[Shared]>, Unread> {
-        let Some(version) = self
-            .versions(kind)
-            .first()
-            .copied()
-            .filter(|_| is_path_segment(self.namespace))
-        else {
+    /// Each distinct query opens a watch that the host never closes, so nothing that the host
+    /// sees of it comes from the request, but for the namespace.
+    pub fn list(&self, kind: GroupKind, mentioning: &[String]) -> Result<Rc<[Shared]>, Unread> {
+        let will_do = |listed: &&Listed| {
+            let has_enough = listed.mentioning.is_empty() || listed.mentioning == mentioning;
+            listed.kind.group_kind() == kind && (has_enough || listed.items.is_err())
+        };
+        if let Some(listed) = self.lists.borrow().iter().find(will_do) {
+            return listed.items.clone();
+        }
+        let versions = self.versions(kind);
+        let Some(version) = versions.first().filter(|_| is_path_segment(self.namespace)) else {
             return Ok(Rc::new([]));
         };
-        memoized(
-            &self.lists,
-            Reference::new(&kinds::api_version(kind.group, version), kind.kind, ""),
-            |reference| {
-                let mut items =
-                    match self.in_any_version(reference, &|query| Some(self.cluster.list(query))) {
-                        Err(Unread::Absent) => Vec::new(),
-                        result => result?,
-                    };
+        let kind = Reference::new(&kinds::api_version(kind.group, version), kind.kind, "");
+        let list = |query: Query| {
+            Some(self.cluster.list(&Query {
+                mentioning,
+                ..query
+            }))
+        };
+        let items = match self.in_any_version(&kind, &list) {
+            Ok(mut items) => {
                 items.retain(|item| !item.is_terminating());
                 items.sort_unstable_by(|a, b| a.name.cmp(&b.name));
                 Ok(items.into())
-            },
-        )
+            }
+            Err(Unread::Absent) => Ok(Rc::default()),
+            Err(unread) => Err(unread),
+        };
+        self.lists.borrow_mut().push(Listed {
+            kind,
+            mentioning: mentioning.to_vec(),
+            items: items.clone(),
+        });
+        items
     }
 
     /// Tries the reference's version, then the kind's other known ones. `lookup` gives `None`
@@ -126,7 +152,7 @@ impl<'a> Reader<'a> {
     fn in_any_version<T>(
         &self,
         reference: &Reference,
-        lookup: &dyn Fn(&Query) -> Option<Result<T, LookupError>>,
+        lookup: &dyn Fn(Query) -> Option<Result<T, LookupError>>,
     ) -> Result<T, Unread> {
         let kind = reference.group_kind();
         let field_masks = &masks::of(self.settings, kind);
@@ -145,6 +171,7 @@ impl<'a> Reader<'a> {
                 namespace: self.namespace,
                 fresh: self.fresh,
                 field_masks,
+                mentioning: &[],
             };
             let failed = |error| {
                 Unread::Failed(
@@ -152,7 +179,7 @@ impl<'a> Reader<'a> {
                     error,
                 )
             };
-            match lookup(&query).ok_or(Unread::OverLimit)? {
+            match lookup(query).ok_or(Unread::OverLimit)? {
                 Ok(found) => return Ok(found),
                 Err(LookupError::NotFound) => return Err(Unread::Absent),
                 Err(LookupError::NotServed) => {}
@@ -175,25 +202,6 @@ impl<'a> Reader<'a> {
                 .unwrap_or_default(),
         }
     }
-}
-
-fn memoized<T: Clone>(
-    memo: &Memo<T>,
-    reference: Reference,
-    read: impl FnOnce(&Reference) -> Result<T, Unread>,
-) -> Result<T, Unread> {
-    if let Some((_, result)) = memo
-        .borrow()
-        .iter()
-        .find(|(known, _)| known.same(&reference))
-    {
-        return result.clone();
-    }
-    let result = read(&reference);
-    if !matches!(result, Err(Unread::OverLimit)) {
-        memo.borrow_mut().push((reference, result.clone()));
-    }
-    result
 }
 
 /// The host puts these into a URL unescaped, and they are users' input.

@@ -11,15 +11,18 @@ pub static BUILT_IN: &[(&str, Embedded)] = include!(concat!(env!("OUT_DIR"), "/o
 pub struct Embedded {
     tree: Tree<'static>,
     /// Every word that the tree mentions, so all its kinds and their other names.
+    /// The shortest come first.
     pub words: &'static [&'static str],
 }
 
 impl Embedded {
     /// The word's index in `words`, in any letter case.
     pub fn find(&self, word: &str) -> Option<usize> {
-        self.words
+        let start = self.words.partition_point(|own| own.len() < word.len());
+        let mut as_long = self.words[start..]
             .iter()
-            .position(|own| own.eq_ignore_ascii_case(word))
+            .take_while(|own| own.len() == word.len());
+        Some(start + as_long.position(|own| own.eq_ignore_ascii_case(word))?)
     }
 
     /// `None` if `parse` finds a problem, which the tests rule out.

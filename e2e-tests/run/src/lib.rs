@@ -13,7 +13,7 @@ pub struct Interpreter(Module);
 
 pub struct Reply {
     pub text: String,
-    /// About one for each WebAssembly instruction.
+    /// wasmi's count of instructions. It charges for a whole block on entry, so it counts high.
     pub fuel: u64,
 }
 

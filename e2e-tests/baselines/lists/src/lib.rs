@@ -12,25 +12,48 @@ pub extern "C" fn wapc_init() {
     register_function("validate_settings", |_| Ok(br#"{"valid":true}"#.into()));
 }
 
-/// The other kinds' lists are empty in the benchmark.
-fn validate(_: &[u8]) -> CallResult {
-    for (api_version, kind, masks) in [
-        ("apps/v1", "Deployment", OF_WORKLOAD),
-        (
-            "autoscaling/v2",
-            "HorizontalPodAutoscaler",
-            r#""spec.scaleTargetRef""#,
-        ),
-    ] {
+const OF_HPA: (&str, &str, &str) = (
+    "autoscaling/v2",
+    "HorizontalPodAutoscaler",
+    r#""spec.scaleTargetRef""#,
+);
+
+/// On an autoscaler's write and, with `"workload"` in the settings, on a workload's.
+fn validate(payload: &[u8]) -> CallResult {
+    let lists: &[_] = if str::from_utf8(payload)?.contains(r#""workload":"#) {
+        &[
+            OF_HPA,
+            (
+                "autoscaling.k8s.io/v1",
+                "VerticalPodAutoscaler",
+                r#""spec.targetRef""#,
+            ),
+            ("apps/v1", "Deployment", OF_WORKLOAD),
+        ]
+    } else {
+        &[
+            ("apps/v1", "Deployment", OF_WORKLOAD),
+            ("apps/v1", "StatefulSet", OF_WORKLOAD),
+            ("apps/v1", "DaemonSet", OF_WORKLOAD),
+            ("batch/v1", "CronJob", OF_WORKLOAD),
+            ("batch/v1", "Job", OF_WORKLOAD),
+            OF_HPA,
+        ]
+    };
+    for (api_version, kind, masks) in lists {
         let list = format!(
             r#"{{"api_version":"{api_version}","kind":"{kind}","namespace":"crowded","field_masks":["metadata",{masks}]}}"#
         );
-        host_call(
+        let reply = host_call(
             "kubewarden",
             "kubernetes",
             "list_resources_by_namespace",
             list.as_bytes(),
-        )?;
+        );
+        // VPAs need not be installed.
+        if *kind != "VerticalPodAutoscaler" {
+            reply?;
+        }
     }
     Ok(br#"{"accepted":true}"#.into())
 }

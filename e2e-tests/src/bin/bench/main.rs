@@ -14,7 +14,7 @@ use label_consistency_e2e::fake_cluster::FakeCluster;
 use label_consistency_e2e::module::{POLICY, payload};
 use label_consistency_e2e::process::is_on_path;
 use label_consistency_run::Interpreter;
-use workloads::{FLOOR, PLAIN, Scenario};
+use workloads::{FLOOR, LOOKUP, PLAIN, Scenario};
 
 const CONNECTIONS: usize = 16;
 
@@ -48,9 +48,9 @@ fn main() -> Result<()> {
             / 1000
     );
     println!(
-        "| Request | Review | Floor | Bare lookups (× floor) | Plain SDK (× floor) | This policy | This policy (× floor) \
-         | p99 | Guest instructions | Page faults over the floor | Memory |\n|---|{}",
-        "--:|".repeat(10)
+        "| Request | Review | Floor | Bare lookup (× floor) | Least (× floor) | Plain SDK (× floor) \
+         | This policy (× floor) | This policy | p99 | Guest fuel | Page faults over the floor | Memory |\n|---|{}",
+        "--:|".repeat(11)
     );
     let interpreter = Interpreter::load(&label_consistency_e2e::built("policy.wasm"))?;
     let scenarios = workloads::scenarios();
@@ -59,29 +59,30 @@ fn main() -> Result<()> {
             .split('|')
             .any(|text| scenario.name.starts_with(text))
     }) {
-        let mut names = vec![FLOOR, scenario.policy, scenario.host_baseline()];
+        let mut names = vec![FLOOR, scenario.policy, LOOKUP];
+        names.extend(scenario.least());
         names.extend(scenario.has_plain_baseline.then_some(PLAIN));
         let times = interleave(&*host, &names, scenario)?;
         let median = |index: usize| percentile(&times[index], 50);
-        let ratio = |index: usize| {
-            if index < times.len() {
+        let ratio = |policy: Option<&str>| {
+            let index = names.iter().position(|name| Some(*name) == policy);
+            index.map_or(String::new(), |index| {
                 format!("{:.2}", median(index) / median(0))
-            } else {
-                String::new()
-            }
+            })
         };
         let payload = payload(&scenario.request, &policies[scenario.policy].settings);
         println!(
-            "| {} | {} KB | {:.2} ms | {} | {} | {:.2} ms | {} | {:.2} ms | {},000 | {} | {:.1} MiB |",
+            "| {} | {} KB | {:.2} ms | {} | {} | {} | {} | {:.2} ms | {:.2} ms | {:.2} M | {} | {:.1} MiB |",
             scenario.name,
             (scenario.request.to_string().len() + 500) / 1000,
             median(0),
-            ratio(2),
-            ratio(3),
+            ratio(Some(LOOKUP)),
+            ratio(scenario.least()),
+            ratio(Some(PLAIN)),
+            ratio(Some(scenario.policy)),
             median(1),
-            ratio(1),
             percentile(&times[1], 99),
-            interpreter.call("validate", &payload, &cluster)?.fuel / 1000,
+            interpreter.call("validate", &payload, &cluster)?.fuel as f64 / 1e6,
             extra_page_faults(&*host, scenario)
                 .map_or(String::new(), |faults| format!("{faults:.0}")),
             POLICY.memory_needed(&payload, &cluster)? as f64 / f64::from(1 << 20),
@@ -105,7 +106,7 @@ fn interleave(host: &dyn Host, policies: &[&str], scenario: &Scenario) -> Result
     let mut calls = Vec::new();
     for policy in policies {
         let outcome = host.outcome(policy, &scenario.request)?;
-        let mutates = scenario.mutates && ![FLOOR, scenario.host_baseline()].contains(policy);
+        let mutates = scenario.mutates && ![FLOOR, LOOKUP].contains(policy);
         ensure!(
             outcome.patch.is_empty() != mutates
                 && outcome.warnings.is_empty()

@@ -9,7 +9,6 @@ use serde_json::{Value, json};
 
 pub const FLOOR: &str = "floor";
 pub const LOOKUP: &str = "lookup";
-pub const LISTS: &str = "lists";
 pub const PLAIN: &str = "plain";
 pub const SHOP: &str = "shop";
 pub const CROWDED: &str = "crowded";
@@ -30,17 +29,21 @@ pub struct Scenario {
 }
 
 impl Scenario {
-    /// The baseline that only asks the host for what this request needs.
-    pub fn host_baseline(&self) -> &'static str {
-        if self.policy == "checks" {
-            LISTS
-        } else {
-            LOOKUP
-        }
+    /// The name of the baseline that does only what this request needs of the host.
+    pub fn least(&self) -> Option<&'static str> {
+        Some(match self.name {
+            "consistent" => "least-consistent",
+            "mutated" | "large, mutated" => "least-mutated",
+            "nothing matches" => "least-no-match",
+            "consistent, six profiles and 20 rules" => "least-everything",
+            name if name.starts_with("checks of an HPA") => "lists-of-hpa",
+            name if name.starts_with("checks of a workload") => "lists-of-workload",
+            _ => return None,
+        })
     }
 }
 
-pub fn policies(baselines: &Path) -> Policies {
+pub fn policies(folder: &Path) -> Policies {
     // Every rule applies to the request, and each names a key of its own.
     let rules = |count| {
         (0..count).map(|index| json!({"labels": [if index == 0 { "team".into() } else { format!("example.com/key-{index}") }]})).collect::<Value>()
@@ -67,6 +70,10 @@ pub fn policies(baselines: &Path) -> Policies {
         ("two-hundred-rules", json!({"rules": rules(200)})),
         ("wildcard", json!({"rules": [{"labels": ["*"]}]})),
         ("checks", json!({"autoscalerChecks": {}})),
+        (
+            "checks-and-rule",
+            json!({"autoscalerChecks": {}, "rules": rules(1)}),
+        ),
     ];
     let own = own.map(|(name, settings)| {
         (
@@ -77,14 +84,35 @@ pub fn policies(baselines: &Path) -> Policies {
             },
         )
     });
-    let baselines = [FLOOR, LISTS, LOOKUP, PLAIN].map(|name| {
+    // The host passes the settings with every request, so their size counts.
+    let least = |like: &str, looks_up: bool, mutates: bool| {
+        let (_, policy) = own
+            .iter()
+            .find(|(name, _)| *name == like)
+            .expect("a policy");
+        let mut settings = policy.settings.clone();
+        settings["looks_up"] = looks_up.into();
+        settings["mutates"] = mutates.into();
+        settings
+    };
+    let baselines = [
+        (FLOOR, FLOOR, json!({})),
+        (LOOKUP, LOOKUP, json!({})),
+        (PLAIN, PLAIN, json!({})),
+        ("least-consistent", "least", least("one-rule", true, false)),
+        ("least-mutated", "least", least("one-rule", true, true)),
+        ("least-no-match", "least", least("no-match", false, false)),
         (
-            name,
-            Policy {
-                module: baselines.join(format!("baseline_{name}.wasm")),
-                settings: json!({}),
-            },
-        )
+            "least-everything",
+            "least",
+            least("everything", true, false),
+        ),
+        ("lists-of-hpa", "lists", json!({})),
+        ("lists-of-workload", "lists", json!({"workload": true})),
+    ];
+    let baselines = baselines.map(|(name, module, settings)| {
+        let module = folder.join(format!("baseline_{module}.wasm"));
+        (name, Policy { module, settings })
     });
     own.into_iter().chain(baselines).collect()
 }
@@ -231,6 +259,13 @@ pub fn scenarios() -> Vec<Scenario> {
         (
             "checks of a workload among the same",
             "checks",
+            request::write(&crowd(2000), None),
+            false,
+            false,
+        ),
+        (
+            "checks of a workload, with a rule for `team`",
+            "checks-and-rule",
             request::write(&crowd(2000), None),
             false,
             false,
