@@ -22,6 +22,8 @@ WASM_BUILD = scripts/wasm-cargo rustc --locked --lib --crate-type cdylib --profi
 WASM_FOLDER = target/wasm/wasm32-unknown-unknown/wasm
 # Stack, data and the heap of a usual request, which then need not grow the memory.
 INITIAL_MEMORY = 1310720
+# The linker would otherwise pad every index and address to five bytes.
+LINK_FLAGS = --initial-memory=$(INITIAL_MEMORY) --compress-relocations
 # Always the whole workspace: a part of it would enable other features, and rebuild wasmtime.
 CARGO_TEST = cargo test --locked --workspace
 need = @for program in $(1); do command -v $$program >/dev/null || { echo "make $@ needs $$program on PATH" >&2; exit 1; }; done
@@ -31,7 +33,7 @@ need_crds = @test -d "$$UPSTREAM_CRDS" || { echo "make $@ needs UPSTREAM_CRDS to
 .DELETE_ON_ERROR:
 
 policy.wasm: always
-	@$(WASM_BUILD) --package label-consistency -- -C link-arg=--initial-memory=$(INITIAL_MEMORY)
+	@$(WASM_BUILD) --package label-consistency -- $(addprefix -C link-arg=,$(LINK_FLAGS))
 	@cmp -s $(WASM_FOLDER)/label_consistency.wasm $@ || install -m 644 $(WASM_FOLDER)/label_consistency.wasm $@
 
 annotated-policy.wasm: policy.wasm target/metadata.yml docs/usage.md

@@ -7,7 +7,7 @@
 version: 0.2.0
 name: label-consistency
 displayName: Label Consistency
-createdAt: 2026-12-25T15:28:50.558476874Z
+createdAt: 2026-12-26T09:49:17.087671393Z
 description: Keeps the labels of autoscalers and owned objects in line with their owners'
 license: Apache-2.0
 containersImages:
@@ -32,6 +32,10 @@ recommendations:
 - url: https://artifacthub.io/packages/helm/kubewarden/kubewarden-controller
 annotations:
   kubewarden/contextAwareResources: |
+    - apiVersion: acme.cert-manager.io/v1
+      kind: Challenge
+    - apiVersion: acme.cert-manager.io/v1
+      kind: Order
     - apiVersion: apps/v1
       kind: DaemonSet
     - apiVersion: apps/v1
@@ -40,6 +44,12 @@ annotations:
       kind: ReplicaSet
     - apiVersion: apps/v1
       kind: StatefulSet
+    - apiVersion: argoproj.io/v1alpha1
+      kind: AnalysisRun
+    - apiVersion: argoproj.io/v1alpha1
+      kind: Experiment
+    - apiVersion: argoproj.io/v1alpha1
+      kind: Rollout
     - apiVersion: autoscaling.k8s.io/v1
       kind: VerticalPodAutoscaler
     - apiVersion: autoscaling.mercari.com/v1beta3
@@ -55,6 +65,8 @@ annotations:
     - apiVersion: cert-manager.io/v1
       kind: Certificate
     - apiVersion: cert-manager.io/v1
+      kind: CertificateRequest
+    - apiVersion: cert-manager.io/v1
       kind: Issuer
     - apiVersion: cloudwatch.aws.amazon.com/v1alpha1
       kind: AmazonCloudWatchAgent
@@ -62,6 +74,16 @@ annotations:
       kind: DcgmExporter
     - apiVersion: cloudwatch.aws.amazon.com/v1alpha1
       kind: NeuronMonitor
+    - apiVersion: core.strimzi.io/v1
+      kind: StrimziPodSet
+    - apiVersion: core.strimzi.io/v1beta2
+      kind: StrimziPodSet
+    - apiVersion: gateway.networking.k8s.io/v1
+      kind: Gateway
+    - apiVersion: gateway.networking.k8s.io/v1
+      kind: GatewayClass
+    - apiVersion: gateway.networking.k8s.io/v1
+      kind: ListenerSet
     - apiVersion: grove.io/v1alpha1
       kind: PodClique
     - apiVersion: grove.io/v1alpha1
@@ -70,10 +92,40 @@ annotations:
       kind: PodCliqueSet
     - apiVersion: grove.io/v1alpha1
       kind: PodGangSet
+    - apiVersion: kafka.strimzi.io/v1
+      kind: Kafka
+    - apiVersion: kafka.strimzi.io/v1
+      kind: KafkaBridge
+    - apiVersion: kafka.strimzi.io/v1
+      kind: KafkaConnect
+    - apiVersion: kafka.strimzi.io/v1
+      kind: KafkaMirrorMaker2
+    - apiVersion: kafka.strimzi.io/v1
+      kind: KafkaNodePool
+    - apiVersion: kafka.strimzi.io/v1beta2
+      kind: Kafka
+    - apiVersion: kafka.strimzi.io/v1beta2
+      kind: KafkaBridge
+    - apiVersion: kafka.strimzi.io/v1beta2
+      kind: KafkaConnect
+    - apiVersion: kafka.strimzi.io/v1beta2
+      kind: KafkaMirrorMaker2
+    - apiVersion: kafka.strimzi.io/v1beta2
+      kind: KafkaNodePool
     - apiVersion: keda.sh/v1alpha1
       kind: ScaledJob
     - apiVersion: keda.sh/v1alpha1
       kind: ScaledObject
+    - apiVersion: monitoring.coreos.com/v1
+      kind: Alertmanager
+    - apiVersion: monitoring.coreos.com/v1
+      kind: Prometheus
+    - apiVersion: monitoring.coreos.com/v1
+      kind: ThanosRuler
+    - apiVersion: monitoring.coreos.com/v1alpha1
+      kind: PrometheusAgent
+    - apiVersion: networking.k8s.io/v1
+      kind: Ingress
     - apiVersion: opentelemetry.io/v1alpha1
       kind: OpAMPBridge
     - apiVersion: opentelemetry.io/v1alpha1
@@ -82,6 +134,20 @@ annotations:
       kind: TargetAllocator
     - apiVersion: opentelemetry.io/v1beta1
       kind: OpenTelemetryCollector
+    - apiVersion: postgresql.cnpg.io/v1
+      kind: Backup
+    - apiVersion: postgresql.cnpg.io/v1
+      kind: Cluster
+    - apiVersion: postgresql.cnpg.io/v1
+      kind: Database
+    - apiVersion: postgresql.cnpg.io/v1
+      kind: Pooler
+    - apiVersion: postgresql.cnpg.io/v1
+      kind: Publication
+    - apiVersion: postgresql.cnpg.io/v1
+      kind: ScheduledBackup
+    - apiVersion: postgresql.cnpg.io/v1
+      kind: Subscription
     - apiVersion: pxc.percona.com/v1
       kind: PerconaXtraDBCluster
     - apiVersion: pxc.percona.com/v1
@@ -90,12 +156,18 @@ annotations:
       kind: PerconaXtraDBClusterRestore
     - apiVersion: scheduler.grove.io/v1alpha1
       kind: PodGang
+    - apiVersion: snapshot.storage.k8s.io/v1
+      kind: VolumeSnapshot
     - apiVersion: v1
       kind: Namespace
+    - apiVersion: v1
+      kind: PersistentVolumeClaim
     - apiVersion: v1
       kind: Pod
     - apiVersion: v1
       kind: ReplicationController
+    - apiVersion: v1
+      kind: Service
   kubewarden/mutation: 'true'
   kubewarden/questions-ui: |
     questions:
@@ -144,6 +216,24 @@ annotations:
             tooltip: Remember what was written, so that it follows its source, removal included.
             type: boolean
             default: false
+          - variable: namespaceSelector.matchLabels
+            label: Namespace labels
+            tooltip: Limit the rule to the namespaces that have these labels.
+            type: map[
+            default: {}
+      # The form cannot ask for a map of maps, so other keys need the YAML editor.
+      - variable: keys.team.aliases
+        label: Other spellings of team
+        tooltip: Labels that mean the same as team, such as Team or owner.
+        group: Settings
+        type: array[
+        required: false
+      - variable: links
+        label: More parents
+        tooltip: "Any of selector (a Service's or budget's workload), backend (an Ingress's Service) and mount (a claim's workload). Grant list and watch on workloads first."
+        group: Settings
+        type: array[
+        default: []
       - variable: exclude
         label: Exclude
         tooltip: Keys or patterns that no rule copies.
@@ -152,7 +242,7 @@ annotations:
         default: []
       - variable: operators
         label: Operators
-        tooltip: "Built-in profiles: cloudwatch-agent, grove, keda, opentelemetry, percona-xtradb, tortoise."
+        tooltip: "Built-in profiles: argo-rollouts, cert-manager, cloudnative-pg, cloudwatch-agent, envoy-gateway, grove, keda, opentelemetry, percona-xtradb, prometheus-operator, strimzi, tortoise."
         group: Settings
         type: array[
         default: []
@@ -170,6 +260,12 @@ annotations:
         group: Settings
         type: enum
         options: [warn, reject]
+        required: false
+      - variable: autoscalerChecks.also
+        label: More autoscaler checks
+        tooltip: Any of hpa-vpa-conflict, metric-unavailable and target-controlled.
+        group: Settings
+        type: array[
         required: false
   kubewarden/resources: Pod, ReplicaSet, Deployment, StatefulSet, DaemonSet, Job, CronJob, HorizontalPodAutoscaler, VerticalPodAutoscaler, PersistentVolumeClaim, Service, ConfigMap, ServiceAccount, PodDisruptionBudget, Ingress
   kubewarden/rules: |

@@ -44,6 +44,24 @@ questions:
         tooltip: Remember what was written, so that it follows its source, removal included.
         type: boolean
         default: false
+      - variable: namespaceSelector.matchLabels
+        label: Namespace labels
+        tooltip: Limit the rule to the namespaces that have these labels.
+        type: map[
+        default: {}
+  # The form cannot ask for a map of maps, so other keys need the YAML editor.
+  - variable: keys.team.aliases
+    label: Other spellings of team
+    tooltip: Labels that mean the same as team, such as Team or owner.
+    group: Settings
+    type: array[
+    required: false
+  - variable: links
+    label: More parents
+    tooltip: "Any of selector (a Service's or budget's workload), backend (an Ingress's Service) and mount (a claim's workload). Grant list and watch on workloads first."
+    group: Settings
+    type: array[
+    default: []
   - variable: exclude
     label: Exclude
     tooltip: Keys or patterns that no rule copies.
@@ -52,7 +70,7 @@ questions:
     default: []
   - variable: operators
     label: Operators
-    tooltip: "Built-in profiles: cloudwatch-agent, grove, keda, opentelemetry, percona-xtradb, tortoise."
+    tooltip: "Built-in profiles: argo-rollouts, cert-manager, cloudnative-pg, cloudwatch-agent, envoy-gateway, grove, keda, opentelemetry, percona-xtradb, prometheus-operator, strimzi, tortoise."
     group: Settings
     type: array[
     default: []
@@ -70,4 +88,10 @@ questions:
     group: Settings
     type: enum
     options: [warn, reject]
+    required: false
+  - variable: autoscalerChecks.also
+    label: More autoscaler checks
+    tooltip: Any of hpa-vpa-conflict, metric-unavailable and target-controlled.
+    group: Settings
+    type: array[
     required: false

@@ -7,8 +7,10 @@ use crate::kubernetes::kinds::{self, GroupKind};
 use crate::settings::Settings;
 use crate::settings::action::Action;
 use crate::settings::identity::{Identity, Relation};
+use crate::settings::inferred_link::InferredLink;
 use crate::settings::kind_name::{self, KindName};
 use crate::settings::rule::Rule;
+use crate::settings::spelling::Spelling;
 
 /// A kind, as webhook rules and RBAC need it.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -82,6 +84,7 @@ impl Settings {
         };
         let declared: Vec<ApiKind> = self
             .custom_kinds()
+            .chain(&self.owner_kinds)
             .map(|known| api_kind(known.group_kind(), &known.plural, known.versions.clone()))
             .collect();
         let built_in = kinds::BUILT_IN.iter().map(|known| {
@@ -195,10 +198,21 @@ impl Planner<'_> {
         }
         let sources = self.named(&rule.from);
         self.access.read.extend(sources);
+        if rule.namespace_selector.is_some() {
+            self.access.read.extend(self.find(&[kinds::NAMESPACE]));
+        }
         if rule.reads_ancestors() {
             self.add_ancestors(&children, &rule.from);
         }
-        if rule.labels.is_empty() && rule.set.is_empty() {
+        let can_be_filled_in = |key: &String| {
+            self.settings
+                .spelling(key)
+                .is_some_and(Spelling::has_other_places)
+        };
+        if rule.labels.is_empty()
+            && rule.set.is_empty()
+            && !rule.required.iter().any(can_be_filled_in)
+        {
             self.access.reviewed.extend(children);
         } else {
             self.add_pinning(&children);
@@ -259,7 +273,9 @@ impl Planner<'_> {
     fn add_ownerless(&mut self, children: &[ApiKind]) {
         let ownerless: Vec<&ApiKind> = children
             .iter()
-            .filter(|child| self.usual_parents(child).is_empty())
+            .filter(|child| {
+                self.usual_parents(child).is_empty() && self.inferred_parents(child).is_empty()
+            })
             .collect();
         self.access
             .without_owners
@@ -275,7 +291,7 @@ impl Planner<'_> {
         // An autoscaler of this sort would take its target's labels, and then outrank it with them.
         let declared = settings
             .custom_kinds()
-            .filter(|known| known.scale_target.is_none())
+            .filter(|known| known.scale_target.is_none() && !known.is_only_owner)
             .map(|known| known.group_kind());
         let mut children = self.find(&built_in.chain(declared).collect::<Vec<_>>());
         children.extend(
@@ -293,6 +309,23 @@ impl Planner<'_> {
 
     fn add_ancestors(&mut self, children: &[ApiKind], from: &[KindName]) {
         let (mut pending, mut seen) = (children.to_vec(), BTreeSet::new());
+        let mut starts = children.to_vec();
+        while let Some(start) = starts.pop() {
+            for parent in self.inferred_parents(&start) {
+                let is_workload = kinds::WORKLOADS.contains(&parent.group_kind());
+                if is_workload {
+                    self.access.listed.insert(parent.clone());
+                }
+                if seen.insert(parent.clone()) && !kind_name::any_matches(from, parent.group_kind())
+                {
+                    // A volume's claim and an Ingress's Service have such links too.
+                    if !is_workload {
+                        starts.push(parent.clone());
+                    }
+                    pending.push(parent);
+                }
+            }
+        }
         while let Some(child) = pending.pop() {
             let linked: Vec<GroupKind> = self
                 .settings
@@ -300,8 +333,9 @@ impl Planner<'_> {
                 .filter(|link| link.applies_to(child.group_kind()))
                 .map(|link| link.owner.group_kind())
                 .collect();
-            self.access.probed.extend(self.find(&linked));
-            for parent in self.usual_parents(&child) {
+            let linked = self.find(&linked);
+            self.access.probed.extend(linked.iter().cloned());
+            for parent in self.usual_parents(&child).into_iter().chain(linked) {
                 if seen.insert(parent.clone()) && !kind_name::any_matches(from, parent.group_kind())
                 {
                     pending.push(parent);
@@ -311,12 +345,26 @@ impl Planner<'_> {
         self.access.read.extend(seen);
     }
 
+    /// By the links that start only at the object that is written.
+    fn inferred_parents(&self, child: &ApiKind) -> Vec<ApiKind> {
+        let follows = |link| self.settings.follows(link);
+        self.find(match child.group_kind() {
+            kinds::VOLUME => &[kinds::CLAIM],
+            kinds::INGRESS if follows(InferredLink::Backend) => &[kinds::SERVICE],
+            kinds::SERVICE | kinds::DISRUPTION_BUDGET if follows(InferredLink::Selector) => {
+                &kinds::WORKLOADS
+            }
+            kinds::CLAIM if follows(InferredLink::Mount) => &kinds::WORKLOADS,
+            _ => &[],
+        })
+    }
+
     fn usual_parents(&self, child: &ApiKind) -> Vec<ApiKind> {
         let is_autoscaler = self
             .settings
             .custom_kind(child.group_kind())
             .is_some_and(|known| known.scale_target.is_some());
-        let built_in = match child.group_kind() {
+        let mut built_in = match child.group_kind() {
             kinds::POD => vec![
                 kinds::REPLICA_SET,
                 kinds::STATEFUL_SET,
@@ -331,11 +379,19 @@ impl Planner<'_> {
             kinds::HPA => kinds::SCALABLE.to_vec(),
             kinds::VPA => [&kinds::SCALABLE[..], &kinds::WORKLOADS].concat(),
             _ if is_autoscaler => vec![kinds::DEPLOYMENT, kinds::STATEFUL_SET],
-            _ if child.kind == "PodDisruptionBudget" => {
+            kinds::DISRUPTION_BUDGET => {
                 vec![kinds::DEPLOYMENT, kinds::STATEFUL_SET]
             }
             _ => Vec::new(),
         };
+        let entries = self
+            .settings
+            .profiles()
+            .flat_map(|profile| &profile.leave_alone);
+        let controllers = entries
+            .filter(|entry| kind_name::any_matches(&entry.kinds, child.group_kind()))
+            .map(|entry| entry.controller.group_kind());
+        built_in.extend(controllers);
         [self.find(&built_in), self.owners.clone()].concat()
     }
 
@@ -347,12 +403,17 @@ impl Planner<'_> {
         let workloads = self.find(&kinds::WORKLOADS);
         let overlap = checks.wants(Code::SelectorOverlap);
         let selectors = overlap || checks.wants(Code::SelectorMissesPods);
-        if selectors || checks.wants(Code::TargetMissing) {
+        if checks.reads_targets() {
             let targets: Vec<ApiKind> = autoscalers
                 .iter()
                 .flat_map(|autoscaler| self.usual_parents(autoscaler))
                 .collect();
             self.access.read.extend(targets);
+        }
+        if checks.wants(Code::HpaVpaConflict) {
+            self.access
+                .listed
+                .extend(self.find(&[kinds::HPA, kinds::VPA]));
         }
         let access = &mut self.access;
         access

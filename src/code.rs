@@ -18,6 +18,11 @@ pub enum Code {
     SelectorMissesPods,
     SelectorOverlap,
     DuplicateAutoscaler,
+    DisallowedValue,
+    HpaVpaConflict,
+    MetricUnavailable,
+    TargetControlled,
+    ReplicasDeclared,
 }
 
 impl Code {
@@ -38,6 +43,11 @@ impl Code {
             Self::SelectorMissesPods => "selector-misses-pods",
             Self::SelectorOverlap => "selector-overlap",
             Self::DuplicateAutoscaler => "duplicate-autoscaler",
+            Self::DisallowedValue => "disallowed-value",
+            Self::HpaVpaConflict => "hpa-vpa-conflict",
+            Self::MetricUnavailable => "metric-unavailable",
+            Self::TargetControlled => "target-controlled",
+            Self::ReplicasDeclared => "replicas-declared",
         }
     }
 }

@@ -84,7 +84,7 @@ pub fn decide_in_detail(
     if object.is_terminating() {
         return Decision::default();
     }
-    let reader = Reader::new(settings, cluster, &object.namespace);
+    let reader = Reader::new(settings, cluster, object);
     let decision = pass(Review::new(&reader, object, operation, detail));
     let may_be_stale = cluster.has_cache() && reader.may_be_stale();
     let is_risky = !decision.is_harmless(request) || reader.saw_other_uid();
@@ -95,13 +95,21 @@ pub fn decide_in_detail(
     }
 }
 
+/// The findings that only a manifest in a file can have.
+pub fn findings_of_manifest(
+    settings: &Settings,
+    object: &Object,
+    cluster: &dyn Cluster,
+) -> Vec<Finding> {
+    let reader = Reader::new(settings, cluster, object);
+    let review = Review::new(&reader, object, Operation::Create, Detail::Response);
+    findings(review, &autoscalers::check_manifest(review))
+}
+
 /// The changes that take the tracked labels and their records off a stored object. A pinned
 /// label stays. `None` when the pins cannot be read.
 pub fn untrack(settings: &Settings, object: &Object, cluster: &dyn Cluster) -> Option<Changes> {
-    labels::untrack::changes(
-        &Reader::new(settings, cluster, &object.namespace).fresh(),
-        object,
-    )
+    labels::untrack::changes(&Reader::new(settings, cluster, object).fresh(), object)
 }
 
 fn pass(review: Review) -> Decision {

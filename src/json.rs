@@ -123,6 +123,21 @@ pub fn member<'a>(raw: &'a RawValue, key: &str) -> Option<&'a RawValue> {
     found.filter(|value| value.get() != "null")
 }
 
+/// The value at a path of field names.
+pub fn at<'a>(raw: &'a RawValue, path: &[&str]) -> Option<&'a RawValue> {
+    path.iter().try_fold(raw, |raw, key| member(raw, key))
+}
+
+/// The string at a path of field names.
+pub fn text_at(raw: &RawValue, path: &[&str]) -> Option<String> {
+    parse(at(raw, path)?)
+}
+
+/// The items of a list. Anything else has none.
+pub fn items(raw: Option<&RawValue>) -> Vec<&RawValue> {
+    raw.and_then(parse).unwrap_or_default()
+}
+
 /// The JSON of `map`, with `edits` applied to the string map at `path` in it.
 fn edited(map: Option<&RawValue>, path: &[&str], edits: &Edits) -> serde_json::Result<Vec<u8>> {
     let mut json = Vec::with_capacity(map.map_or(0, |map| map.get().len()) + 128);

@@ -7,12 +7,14 @@ use std::sync::Arc;
 
 use crate::access::{Access, ApiKind};
 pub use crate::admission::{settings_problems, validate};
+pub use crate::decision::findings_of_manifest;
 use crate::decision::{self, Decision};
 pub use crate::findings::observation::Certainty;
-use crate::kubernetes::cluster::Cluster;
+use crate::kubernetes::cluster::{Cluster, Query};
 use crate::kubernetes::kinds::{self, GroupKind};
 use crate::kubernetes::object::Object;
 use crate::kubernetes::operation::{Operation, Request};
+use crate::kubernetes::syntax;
 pub use crate::labels::reasons::{Contender, Reason};
 use crate::labels::record;
 pub use crate::labels::record::FIELD_MANAGER;
@@ -58,7 +60,7 @@ pub fn ancestors(
     object: &Object,
     cluster: &dyn Cluster,
 ) -> Vec<Arc<Object<'static>>> {
-    let reader = Reader::new(settings, cluster, &object.namespace);
+    let reader = Reader::new(settings, cluster, object);
     let mut chain = Chain::of(&reader, object);
     chain.find(&|_| false);
     chain.into_objects()
@@ -69,6 +71,16 @@ pub fn excludes(settings: &Settings, kind: &ApiKind) -> bool {
         group: &kind.group,
         kind: &kind.kind,
     })
+}
+
+/// Whether the settings say that the object's kind is cluster-scoped.
+pub fn is_cluster_scoped(settings: &Settings, object: &Object) -> bool {
+    settings.is_cluster_scoped(object.group_kind())
+}
+
+/// If there are any, a list may leave out the objects that hold none of these strings.
+pub fn mentioning<'a>(query: &Query<'a>) -> &'a [String] {
+    query.mentioning
 }
 
 /// Whether Kubernetes or a profile says what becomes of the object's labels.
@@ -98,6 +110,19 @@ pub fn advice(settings: &Settings) -> Vec<String> {
                 "rules[{index}] falls back to the Namespace for {}, and so overwrites a workload's own value, and its \
                  Pods' with it; add `onConflict: keep` to that rule",
                 Quoted(key)
+            ));
+        }
+    }
+    for spelling in &settings.spellings {
+        for (other, _) in spelling
+            .rename
+            .iter()
+            .filter(|(other, _)| !syntax::is_value(other))
+        {
+            advice.push(format!(
+                "`rename` of {} never applies to {}, since only a valid label value is read",
+                Quoted(&spelling.key),
+                Quoted(other)
             ));
         }
     }

@@ -148,10 +148,10 @@ impl Policy {
 
     /// Settings that follow every link that these could, to the end.
     pub fn following_every_link(&self) -> Result<Settings> {
-        Ok(Settings::from_json(
-            &json!({"rules": [{"labels": ["*"]}], "operators": self.written["operators"]})
-                .to_string(),
-        )?)
+        let (operators, links) = (&self.written["operators"], &self.written["links"]);
+        let settings =
+            json!({"rules": [{"labels": ["*"]}], "operators": operators, "links": links});
+        Ok(Settings::from_json(&settings.to_string())?)
     }
 
     pub fn has_match_conditions(&self) -> bool {

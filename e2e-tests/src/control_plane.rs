@@ -129,8 +129,10 @@ impl ControlPlane {
     }
 
     pub fn write(&self, name: &str, text: &str) -> PathBuf {
-        std::fs::write(self.path(name), text).expect("a temporary file");
-        self.path(name)
+        let path = self.path(name);
+        std::fs::create_dir_all(path.parent().expect("a folder")).expect("a temporary folder");
+        std::fs::write(&path, text).expect("a temporary file");
+        path
     }
 
     /// A kubeconfig with nothing but the rights of this ServiceAccount.
@@ -192,6 +194,9 @@ impl ControlPlane {
             ("tls.crt", "tls.crt"),
             ("tls.crt", "ca.crt"),
             ("tls.key", "tls.key"),
+            // CloudNativePG's names for them.
+            ("tls.crt", "apiserver.crt"),
+            ("tls.key", "apiserver.key"),
         ] {
             std::fs::copy(self.path(from), folder.join(to)).expect("a certificate");
         }

@@ -1,6 +1,7 @@
 //! What all the checks share: their lookups, and what they have found.
 
 use super::autoscaler::Autoscaler;
+use crate::code::Code;
 use crate::findings::observation::{Certainty, Enforcement, Observation};
 use crate::findings::problem::{AutoscalerFault, Name, Problem};
 use crate::findings::severity;
@@ -59,8 +60,9 @@ impl<'a> Checker<'a> {
         if !self.checks.wants(fault.code()) {
             return;
         }
-        // Apply order makes a missing target normal.
-        let enforcement = if fault == AutoscalerFault::TargetMissing {
+        // The target may be applied next, and admission may add requests and containers to its Pods.
+        let enforcement = if [Code::TargetMissing, Code::MetricUnavailable].contains(&fault.code())
+        {
             Enforcement::Warn
         } else {
             self.enforcement

@@ -2,7 +2,9 @@
 
 mod autoscaler;
 pub mod checker;
+mod conflicts;
 mod duplicates;
+mod metrics;
 mod ownership;
 mod pods;
 mod scaled;
@@ -14,6 +16,7 @@ use checker::{Checker, Report};
 
 use crate::code::Code;
 use crate::findings::observation::{Age, Observation};
+use crate::findings::problem::AutoscalerFault;
 use crate::findings::severity;
 use crate::kubernetes::changes::Changes;
 use crate::kubernetes::kinds;
@@ -57,10 +60,29 @@ pub fn check(review: Review, changes: &Changes) -> Report {
     report
 }
 
+/// What only manifests show. Every stored workload has `replicas`.
+pub fn check_manifest(review: Review) -> Vec<Observation> {
+    let checks = review.settings.autoscaler_checks.as_ref();
+    let Some(checks) = checks.filter(|checks| checks.wants(Code::ReplicasDeclared)) else {
+        return Vec::new();
+    };
+    let mut checker = Checker::new(review, checks);
+    if let Some(autoscaler) = Autoscaler::of(review.settings, review.request.object)
+        && autoscaler.is_horizontal
+        && review
+            .reader
+            .get(&autoscaler.target)
+            .is_ok_and(|target| targets::declares_replicas(&target))
+    {
+        checker.add_certain(&autoscaler, AutoscalerFault::ReplicasDeclared);
+    }
+    checker.report.observations
+}
+
 fn check_object(review: Review, checks: &AutoscalerChecks, object: &Object) -> Report {
     let mut checker = Checker::new(review, checks);
     if let Some(autoscaler) = Autoscaler::of(review.settings, object) {
-        check_autoscaler(&mut checker, &autoscaler);
+        check_autoscaler(&mut checker, object, &autoscaler);
     } else if kinds::WORKLOADS.contains(&object.group_kind()) && checks.wants(Code::SelectorOverlap)
     {
         scaled::check(&mut checker, &Shared::new(object.clone().into_owned()));
@@ -68,19 +90,26 @@ fn check_object(review: Review, checks: &AutoscalerChecks, object: &Object) -> R
     checker.report
 }
 
-fn check_autoscaler(checker: &mut Checker, autoscaler: &Autoscaler) {
+fn check_autoscaler(checker: &mut Checker, object: &Object, autoscaler: &Autoscaler) {
     if let Some(fault) = targets::fault(autoscaler) {
         return checker.add_certain(autoscaler, fault);
     }
-    let needs_target = [
-        Code::TargetMissing,
-        Code::SelectorMissesPods,
-        Code::SelectorOverlap,
-    ];
-    if needs_target.iter().any(|code| checker.checks.wants(*code))
-        && let Some(target) = targets::read(checker, autoscaler)
-    {
-        selectors::check(checker, autoscaler, &target);
+    let target = if checker.checks.reads_targets() {
+        targets::read(checker, autoscaler)
+    } else {
+        None
+    };
+    if let Some(target) = &target {
+        selectors::check(checker, autoscaler, target);
+        if let Some(fault) = targets::controlled(checker.review.settings, target) {
+            checker.add_certain(autoscaler, fault);
+        }
+        if checker.checks.wants(Code::MetricUnavailable) && autoscaler.is_horizontal {
+            metrics::check(checker, object, autoscaler, target);
+        }
+    }
+    if checker.checks.wants(Code::HpaVpaConflict) {
+        conflicts::check(checker, object, autoscaler, target.as_deref());
     }
     if checker.checks.wants(Code::DuplicateAutoscaler) {
         duplicates::check(checker, autoscaler);

@@ -1,12 +1,13 @@
-//! `target-invalid` and `target-missing`.
+//! What is wrong with an autoscaler's choice of target.
 
 use super::autoscaler::Autoscaler;
 use super::checker::Checker;
 use crate::findings::problem::AutoscalerFault;
 use crate::kubernetes::kinds::{self, BuiltIn};
-use crate::kubernetes::object::Shared;
+use crate::kubernetes::object::{Object, Shared};
 use crate::lineage::target;
 use crate::lineage::unread::Unread;
+use crate::settings::Settings;
 
 /// What is wrong with the reference itself.
 pub fn fault(autoscaler: &Autoscaler) -> Option<AutoscalerFault> {
@@ -20,6 +21,30 @@ pub fn fault(autoscaler: &Autoscaler) -> Option<AutoscalerFault> {
     let kind = autoscaler.target.group_kind();
     let cannot_scale = kinds::find(kind).is_some() && !kinds::SCALABLE.contains(&kind);
     (autoscaler.is_horizontal && cannot_scale).then_some(AutoscalerFault::TargetCannotScale)
+}
+
+/// Its controller decides its replicas or its pod template, and can be scaled itself.
+pub fn controlled(settings: &Settings, target: &Object) -> Option<AutoscalerFault> {
+    let (kind, controller) = (target.group_kind(), target.controller()?);
+    let can_scale = || {
+        settings
+            .custom_kind(controller.group_kind())
+            .is_some_and(|known| known.scale_selector.is_some())
+    };
+    let is_part = [
+        kinds::REPLICA_SET,
+        kinds::REPLICATION_CONTROLLER,
+        kinds::JOB,
+    ]
+    .contains(&kind);
+    let is_controlled = is_part || (kinds::WORKLOADS.contains(&kind) && can_scale());
+    is_controlled.then(|| AutoscalerFault::TargetControlledBy((&controller.reference).into()))
+}
+
+/// An object that was dumped from a cluster does not show what its manifest said.
+pub fn declares_replicas(target: &Object) -> bool {
+    target.field(&["spec", "replicas"]).is_some()
+        && target.field(&["metadata", "resourceVersion"]).is_none()
 }
 
 pub fn read(checker: &mut Checker, autoscaler: &Autoscaler) -> Option<Shared> {

@@ -5,6 +5,7 @@ use crate::kubernetes::cluster::LookupError;
 use crate::kubernetes::object::Object;
 use crate::kubernetes::reference::Reference;
 use crate::kubernetes::selector::Selector;
+use crate::settings::allowed::Remedy;
 use crate::settings::origin::OriginName;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -14,6 +15,7 @@ pub enum Problem {
     OwnerMissing(Name),
     ChainTooLong,
     RequiredLabel(RequiredLabel),
+    DisallowedValue(DisallowedValue),
     WrongLabel(WrongLabel),
     InvalidValue(InvalidValue),
     Autoscaler {
@@ -39,6 +41,25 @@ pub struct RequiredLabel {
     /// Whether some rule would copy the key from there.
     pub is_copied_from_owner: bool,
     pub is_copied_from_namespace: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct DisallowedValue {
+    pub object: Name,
+    pub key: String,
+    pub value: String,
+    /// Where to change it, if the label is only filled in from there.
+    pub stated_in: Option<StatedIn>,
+    pub origin: OriginName,
+    pub remedy: Remedy,
+}
+
+/// Another place than its label in which an object states a key.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum StatedIn {
+    Alias(String),
+    Annotation(String),
+    PodTemplate(String),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -86,6 +107,8 @@ pub struct Expected {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Provenance {
     CopiedFrom(Name),
+    StatedBy(Name, StatedIn),
+    StatedByItself(StatedIn),
     SetUnder(Name),
     Settings,
 }
@@ -148,6 +171,19 @@ pub enum AutoscalerFault {
     },
     DuplicateHorizontal(Name),
     DuplicateVertical(Name),
+    /// One of the two is an HPA, and the other a VPA.
+    SharesResource {
+        other: Name,
+        resource: String,
+    },
+    NoRequest {
+        container: String,
+        resource: String,
+    },
+    NoContainer(String),
+    NoPublishedSelector,
+    TargetControlledBy(Name),
+    ReplicasDeclared,
 }
 
 impl Problem {
@@ -157,6 +193,7 @@ impl Problem {
             Self::OwnerMissing(_) => Code::OwnerMissing,
             Self::ChainTooLong => Code::ChainTooLong,
             Self::RequiredLabel(_) => Code::RequiredLabel,
+            Self::DisallowedValue(_) => Code::DisallowedValue,
             Self::WrongLabel(label) => label.code(),
             Self::InvalidValue(_) => Code::InvalidValue,
             Self::Autoscaler { fault, .. } => fault.code(),
@@ -185,6 +222,12 @@ impl AutoscalerFault {
             }
             Self::SelectorOverlaps { .. } => Code::SelectorOverlap,
             Self::DuplicateHorizontal(_) | Self::DuplicateVertical(_) => Code::DuplicateAutoscaler,
+            Self::SharesResource { .. } => Code::HpaVpaConflict,
+            Self::NoRequest { .. } | Self::NoContainer(_) | Self::NoPublishedSelector => {
+                Code::MetricUnavailable
+            }
+            Self::TargetControlledBy(_) => Code::TargetControlled,
+            Self::ReplicasDeclared => Code::ReplicasDeclared,
         }
     }
 }

@@ -3,14 +3,15 @@
 use std::fmt::{Display, Formatter, Result};
 
 use super::problem::{
-    AutoscalerFault, Expected, Handling, InvalidValue, Mismatch, Name, Pin, Place, Problem,
-    Provenance, RequiredLabel, ValueFault, WrongLabel,
+    AutoscalerFault, DisallowedValue, Expected, Handling, InvalidValue, Mismatch, Name, Pin, Place,
+    Problem, Provenance, RequiredLabel, StatedIn, ValueFault, WrongLabel,
 };
 use crate::kubernetes::cluster::LookupError;
 use crate::kubernetes::reference::Reference;
 use crate::kubernetes::syntax::VALUE_SYNTAX;
 use crate::lineage::chain::MAX_ANCESTORS;
 use crate::lineage::reader::MAX_LOOKUPS;
+use crate::settings::allowed::Remedy;
 use crate::settings::origin::OriginName;
 use crate::text::Quoted;
 
@@ -29,6 +30,7 @@ impl Display for Problem {
                  unknown; name a nearer source with `from`"
             ),
             Self::RequiredLabel(label) => label.fmt(f),
+            Self::DisallowedValue(value) => value.fmt(f),
             Self::WrongLabel(label) => label.fmt(f),
             Self::InvalidValue(value) => value.fmt(f),
             Self::Autoscaler {
@@ -93,6 +95,33 @@ impl Display for RequiredLabel {
     }
 }
 
+impl Display for DisallowedValue {
+    fn fmt(&self, f: &mut Formatter) -> Result {
+        let (object, label) = (&self.object, Label(&self.key, &self.value));
+        match &self.stated_in {
+            Some(place) => write!(f, "{object} states {label} in its {place}"),
+            None => write!(f, "{object} has the label {label}"),
+        }?;
+        write!(f, ", which is not allowed{}; ", Aside(&self.origin))?;
+        match &self.remedy {
+            Remedy::NearestValue(value) => {
+                write!(f, "the nearest allowed value is {}", Quoted(value))
+            }
+            Remedy::Pattern(pattern) => write!(f, "make the whole value match {}", Quoted(pattern)),
+        }
+    }
+}
+
+impl Display for StatedIn {
+    fn fmt(&self, f: &mut Formatter) -> Result {
+        match self {
+            Self::Alias(key) => write!(f, "label {}", Quoted(key)),
+            Self::Annotation(key) => write!(f, "annotation {}", Quoted(key)),
+            Self::PodTemplate(key) => write!(f, "pod template's label {}", Quoted(key)),
+        }
+    }
+}
+
 impl Display for WrongLabel {
     fn fmt(&self, f: &mut Formatter) -> Result {
         let Self {
@@ -149,6 +178,10 @@ impl Display for Expected {
         let value = Quoted(&self.value);
         match &self.provenance {
             Provenance::CopiedFrom(source) => write!(f, "is {value} on {source}"),
+            Provenance::StatedBy(source, place) => {
+                write!(f, "is {value} in the {place} of {source}")
+            }
+            Provenance::StatedByItself(place) => write!(f, "is {value} in its {place}"),
             Provenance::SetUnder(source) => write!(f, "is set to {value} under {source}"),
             Provenance::Settings => write!(f, "is set to {value} by the policy's settings"),
         }
@@ -265,6 +298,45 @@ fn write_autoscaler_fault(
                 f,
                 "{}; delete one, or set its `updateMode` to `Off`",
                 both(other)
+            )
+        }
+        AutoscalerFault::SharesResource { other, resource } => write!(
+            f,
+            "{autoscaler} and {other} both act on the {} of {target}, so each new request shifts the utilization \
+             that sets the replicas; scale on `AverageValue`, or leave the resource out of the VPA's `controlledResources`",
+            Quoted(resource)
+        ),
+        AutoscalerFault::NoRequest {
+            container,
+            resource,
+        } => write!(
+            f,
+            "{targets}, whose container {} has no request for {}, so there is no utilization to scale on; \
+             give it one, or scale on `AverageValue`",
+            Quoted(container),
+            Quoted(resource)
+        ),
+        AutoscalerFault::NoContainer(container) => {
+            write!(
+                f,
+                "{targets}, which has no container {}; correct the metric's `container`",
+                Quoted(container)
+            )
+        }
+        AutoscalerFault::NoPublishedSelector => write!(
+            f,
+            "{targets}, whose status has no selector, so its Pods cannot be measured; upgrade the operator that publishes it"
+        ),
+        AutoscalerFault::TargetControlledBy(controller) => {
+            write!(
+                f,
+                "{targets}, which {controller} controls and would set back; target that instead"
+            )
+        }
+        AutoscalerFault::ReplicasDeclared => {
+            write!(
+                f,
+                "{targets}, whose manifest sets `replicas`, so every apply undoes the scaling; remove `spec.replicas`"
             )
         }
     }

@@ -32,10 +32,6 @@ pub struct Query<'a> {
     /// The dotted paths that will be read. An answer may hold more.
     pub field_masks: &'a [String],
     /// If there are any, a list may leave out the items that hold none of these strings.
-    #[cfg_attr(
-        not(target_arch = "wasm32"),
-        expect(dead_code, reason = "only the host parses what it lists")
-    )]
     pub(crate) mentioning: &'a [String],
 }
 

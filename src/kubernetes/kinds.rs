@@ -35,6 +35,10 @@ pub const NAMESPACE: GroupKind = GroupKind::resource::<core::v1::Namespace>();
 pub const SECRET: GroupKind = GroupKind::resource::<core::v1::Secret>();
 pub const CONFIG_MAP: GroupKind = GroupKind::resource::<core::v1::ConfigMap>();
 pub const CLAIM: GroupKind = GroupKind::resource::<core::v1::PersistentVolumeClaim>();
+pub const VOLUME: GroupKind = GroupKind::resource::<core::v1::PersistentVolume>();
+pub const SERVICE: GroupKind = GroupKind::resource::<core::v1::Service>();
+pub const INGRESS: GroupKind = GroupKind::resource::<networking::v1::Ingress>();
+pub const DISRUPTION_BUDGET: GroupKind = GroupKind::resource::<policy::v1::PodDisruptionBudget>();
 pub const REPLICATION_CONTROLLER: GroupKind =
     GroupKind::resource::<core::v1::ReplicationController>();
 pub const DEPLOYMENT: GroupKind = GroupKind::resource::<apps::v1::Deployment>();

@@ -2,6 +2,7 @@
 
 pub mod changes;
 pub mod cluster;
+pub mod containers;
 pub mod document;
 pub mod kinds;
 pub mod label_set;

@@ -1,5 +1,8 @@
 //! Label keys that belong to controllers and tools.
 
+/// The API server gives every Namespace this label, which a manifest lacks.
+pub const NAMESPACE_NAME: &str = "kubernetes.io/metadata.name";
+
 use super::syntax;
 
 /// Controllers find, count or prune their objects by these.

@@ -9,6 +9,8 @@ use super::selector::Selector;
 pub const STATUS_SELECTOR: [&str; 2] = ["status", "selector"];
 /// A workload that lends its pod template to a custom one.
 pub const WORKLOAD_REF: [&str; 2] = ["spec", "workloadRef"];
+/// In the pod template's `spec`, and through a list.
+pub const CLAIM_OF_VOLUME: [&str; 3] = ["volumes", "persistentVolumeClaim", "claimName"];
 
 /// The path of the pod template's labels. Custom workloads follow the Deployment.
 pub fn template_labels_path(kind: GroupKind) -> &'static [&'static str] {
@@ -29,6 +31,11 @@ pub fn template_labels_path(kind: GroupKind) -> &'static [&'static str] {
 pub fn template_path(kind: GroupKind) -> &'static [&'static str] {
     let labels = template_labels_path(kind);
     &labels[..labels.len() - 2]
+}
+
+/// The path of a field in the pod template's `spec`.
+pub fn pod_spec_path(kind: GroupKind, field: &[&'static str]) -> Vec<&'static str> {
+    [template_path(kind), &["spec"], field].concat()
 }
 
 pub fn selector_path(kind: GroupKind) -> &'static [&'static str] {

@@ -2,13 +2,15 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::record;
 use super::sources::{Naming, Sources};
+use super::statement::Statement;
+use super::{record, statement};
 use crate::findings::observation::Certainty;
-use crate::findings::problem::{Expected, InvalidValue, Name, Provenance, ValueFault};
+use crate::findings::problem::{Expected, InvalidValue, Name, Provenance, StatedIn, ValueFault};
 use crate::kubernetes::object::{Object, Shared};
 use crate::kubernetes::syntax;
 use crate::review::Detail;
+use crate::settings::Settings;
 use crate::settings::action::OnConflict;
 use crate::settings::origin::Origin;
 use crate::settings::rule::Rule;
@@ -19,8 +21,10 @@ use crate::settings::template::Rendered;
 pub struct Candidate<'a> {
     pub value: String,
     pub origin: Origin<'a>,
-    /// `None` when the settings alone give the value.
+    /// `None` when the settings or the object itself give the value.
     pub source: Option<Shared>,
+    /// Where the source or the object has it, if not in the label.
+    pub stated_in: Option<StatedIn>,
     pub naming: Naming,
     pub certainty: Certainty,
 }
@@ -144,6 +148,7 @@ impl<'a> Candidates<'a> {
                         value,
                         origin: sources.origin,
                         source: owner.cloned(),
+                        stated_in: None,
                         naming: Naming::Set,
                         certainty,
                     };
@@ -154,7 +159,7 @@ impl<'a> Candidates<'a> {
     }
 
     fn add_copies(&mut self, sources: &Sources<'a>, rule: &Rule, source: &Source, detail: Detail) {
-        let labels = matching_labels(rule, source.object);
+        let labels = matching_labels(sources.settings, rule, source.object);
         if labels.is_empty() {
             return;
         }
@@ -163,7 +168,7 @@ impl<'a> Candidates<'a> {
         } else {
             record::keys(source.object)
         };
-        for (key, value) in labels {
+        for (key, Statement { value, stated_in }) in labels {
             // `set` beats `labels` even with a value that cannot be written.
             let has_invalid_set =
                 rule.set.contains_key(key) && self.invalid.iter().any(|invalid| invalid.key == key);
@@ -174,12 +179,13 @@ impl<'a> Candidates<'a> {
             let Some(naming) = sources.copies(key, source.object.group()) else {
                 continue;
             };
-            let is_copy = copies.contains(key);
+            let is_copy = stated_in.is_none() && copies.contains(key);
             if source.withheld.contains(key) || (is_copy && source.tracked == TrackedLabels::Skip) {
                 continue;
             }
             let candidate = Candidate {
-                value: value.to_owned(),
+                value,
+                stated_in,
                 origin: sources.origin,
                 source: Some(source.object.clone()),
                 naming,
@@ -187,11 +193,16 @@ impl<'a> Candidates<'a> {
             };
             if is_decided {
                 self.outranked.push((key.to_owned(), candidate));
-            } else if syntax::is_key(key) && syntax::is_value(value) {
+            } else if syntax::is_key(key) && syntax::is_value(&candidate.value) {
                 self.best.insert(key.to_owned(), candidate);
             } else {
                 // Writing a bad label would make the API server refuse the whole object.
-                self.add_invalid(sources, key, fault_of(value), Some(source.object));
+                self.add_invalid(
+                    sources,
+                    key,
+                    fault_of(&candidate.value),
+                    Some(source.object),
+                );
             }
         }
     }
@@ -214,16 +225,45 @@ impl<'a> Candidates<'a> {
 }
 
 /// The labels that the rule might match. Only a pattern has to look at them all.
-fn matching_labels<'l>(rule: &'l Rule, source: &'l Object) -> Vec<(&'l str, &'l str)> {
+fn matching_labels<'l>(
+    settings: &'l Settings,
+    rule: &'l Rule,
+    source: &'l Object,
+) -> Vec<(&'l str, Statement)> {
+    let mut labels = Vec::new();
+    let mut add = |key: &'l str, value: &str| {
+        if settings.spelling(key).is_none() {
+            labels.push((
+                key,
+                Statement {
+                    value: value.to_owned(),
+                    stated_in: None,
+                },
+            ));
+        }
+    };
     if rule.labels.patterns.is_empty() {
-        rule.labels
-            .literals
-            .iter()
-            .filter_map(|key| Some((key.as_str(), source.labels.get(key)?)))
-            .collect()
+        for key in &rule.labels.literals {
+            source
+                .labels
+                .get(key)
+                .into_iter()
+                .for_each(|value| add(key, value));
+        }
     } else {
-        source.labels.iter().collect()
+        source
+            .labels
+            .iter()
+            .for_each(|(key, value)| add(key, value));
     }
+    for spelling in &settings.spellings {
+        if rule.labels.matches(&spelling.key)
+            && let Some(statement) = statement::of_source(spelling, source)
+        {
+            labels.push((&spelling.key, statement));
+        }
+    }
+    labels
 }
 
 fn fault_of(value: &str) -> ValueFault {
@@ -237,11 +277,20 @@ fn fault_of(value: &str) -> ValueFault {
 }
 
 impl Candidate<'_> {
+    /// Whether a label that the object already has is left as it is.
+    pub fn yields_to_a_label(&self) -> bool {
+        let is_own = self.source.is_none() && self.stated_in.is_some();
+        is_own || self.origin.keeps_conflicts()
+    }
+
     pub fn expected(&self) -> Expected {
-        let provenance = match &self.source {
-            None => Provenance::Settings,
-            Some(source) if self.naming == Naming::Set => Provenance::SetUnder(Name::of(source)),
-            Some(source) => Provenance::CopiedFrom(Name::of(source)),
+        let source = self.source.as_ref().map(|source| Name::of(source));
+        let provenance = match (source, self.stated_in.clone()) {
+            (None, None) => Provenance::Settings,
+            (None, Some(place)) => Provenance::StatedByItself(place),
+            (Some(source), Some(place)) => Provenance::StatedBy(source, place),
+            (Some(source), None) if self.naming == Naming::Set => Provenance::SetUnder(source),
+            (Some(source), None) => Provenance::CopiedFrom(source),
         };
         Expected {
             value: self.value.clone(),

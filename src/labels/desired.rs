@@ -18,6 +18,9 @@ pub struct Desired<'a> {
     pub sources: Vec<Sources<'a>>,
     /// About invalid values and unread sources.
     pub observations: Vec<Observation>,
+    /// The keys that the object could state itself, each with the index in `sources` of the rule
+    /// that would write it.
+    pub self_sourced: Vec<(&'a str, usize)>,
     /// Keys that have a value, but none that can be written.
     invalid: BTreeSet<String>,
     /// Those of them that a profile defines for this object, so that `labels` must not copy them.
@@ -148,7 +151,7 @@ impl<'a> Desired<'a> {
 
     /// A `set` whose owner is unread might have outranked an identity label.
     fn doubt_identity_below(&mut self, sources: &Sources) {
-        if sources.is_complete() || !sources.has_from() {
+        if sources.is_complete() || !(sources.has_from() || sources.might_not_apply) {
             return;
         }
         for key in sources.origin.set().keys() {
@@ -165,11 +168,37 @@ impl<'a> Desired<'a> {
         self.sources.iter().any(|sources| sources.could_hide(key))
     }
 
-    /// The rules that track the key.
-    pub fn trackers(&self, key: &str) -> impl Iterator<Item = &Sources<'a>> {
+    /// The index in `sources` of the first rule that applies and names the key.
+    pub fn first_naming(&self, key: &str) -> Option<usize> {
         self.sources
             .iter()
-            .filter(move |sources| sources.origin.tracks() && sources.could_write(key).is_some())
+            .position(|sources| sources.is_active() && sources.names(key))
+    }
+
+    /// Whether a label counts as present. For a key in `keys`, an empty one does not.
+    pub fn counts(&self, key: &str, value: Option<&str>) -> bool {
+        let is_in_keys = || {
+            self.sources
+                .iter()
+                .any(|sources| sources.settings.spelling(key).is_some())
+        };
+        value.is_some_and(|value| !value.is_empty() || !is_in_keys())
+    }
+
+    /// The rule that tracks what the object itself states for the key.
+    pub fn own_tracker(&self, key: &str) -> Option<&Sources<'a>> {
+        let (_, index) = self.self_sourced.iter().find(|(own, _)| *own == key)?;
+        Some(&self.sources[*index]).filter(|sources| sources.origin.tracks())
+    }
+
+    /// The rules that track the key.
+    pub fn trackers(&self, key: &str) -> impl Iterator<Item = &Sources<'a>> {
+        let tracks =
+            move |sources: &&Sources| sources.origin.tracks() && sources.could_write(key).is_some();
+        self.sources
+            .iter()
+            .filter(tracks)
+            .chain(self.own_tracker(key))
     }
 
     /// Whether a rule keeps the key's entry in the record current.
@@ -185,6 +214,7 @@ impl<'a> Desired<'a> {
         // With no source at all, nothing says that the key was dropped.
         self.trackers(key)
             .find(|sources| sources.objects().next().is_some())
+            .or_else(|| self.own_tracker(key))
     }
 }
 

@@ -35,7 +35,7 @@ pub enum DifferenceKind<'a> {
     /// Tracked, and its source no longer has it.
     Dropped {
         actual: &'a str,
-        source: &'a Object<'static>,
+        source: &'a Object<'a>,
     },
 }
 
@@ -68,8 +68,8 @@ pub fn find<'a>(
     for key in tracked {
         if let Some(actual) = object.labels.get(key)
             && let Some(sources) = desired.dropped_by(key)
-            && let Some(source) = sources.objects().last()
         {
+            let source = sources.objects().last().map_or(object, |source| &**source);
             differences.push(Difference {
                 key,
                 origin: sources.origin,
@@ -87,11 +87,15 @@ fn compare<'a>(
     desired: &Desired,
     is_tracked: bool,
 ) -> Option<DifferenceKind<'a>> {
-    let Some(actual) = object.labels.get(key) else {
+    let actual = object.labels.get(key);
+    if actual == Some(&candidate.value) {
+        return None;
+    }
+    let Some(actual) = actual.filter(|_| desired.counts(key, actual)) else {
         return Some(DifferenceKind::Missing { desired: candidate });
     };
     // An uncertain value is only ever added.
-    if actual == candidate.value || !candidate.certainty.is_certain() {
+    if !candidate.certainty.is_certain() {
         return None;
     }
     if is_tracked && let Origin::Rule(_) = candidate.origin {
@@ -105,7 +109,7 @@ fn compare<'a>(
     }
     // Operators fail over by relabelling Pods, which a pattern must not undo.
     let is_pattern_on_pod = object.group_kind() == kinds::POD && candidate.naming <= Naming::Domain;
-    if is_pattern_on_pod || candidate.origin.keeps_conflicts() {
+    if is_pattern_on_pod || candidate.yields_to_a_label() {
         return None;
     }
     Some(DifferenceKind::Conflicting {

@@ -5,10 +5,13 @@ use std::rc::Rc;
 
 use super::desired::Desired;
 use super::sources::Sources;
-use super::{candidates, pod_template};
-use crate::kubernetes::kinds;
+use super::{candidates, own, pod_template};
+use crate::kubernetes::label_set::Labels;
 use crate::kubernetes::object::Object;
+use crate::kubernetes::selector::Selector;
+use crate::kubernetes::{kinds, well_known};
 use crate::lineage::chain::{Ancestor, Chain, UnreadParent};
+use crate::lineage::unread::Unread;
 use crate::review::Review;
 use crate::settings::identity::{Identity, Relation};
 use crate::settings::kind_name;
@@ -29,34 +32,77 @@ pub fn desired<'a>(review: Review<'a>, chain: &mut Chain, applicable: Applicable
         if applicable == Applicable::NamingTheKind && !origin.names_kinds() {
             continue;
         }
-        let sources = if desired.is_open_to(origin) || has_other_use_for_sources(review, origin) {
-            read(review, origin, chain, &mut followed)
-        } else {
-            Sources::none(review.settings, origin)
-        };
+        let mut sources = Sources::none(review.settings, origin);
+        let needs_sources = desired.is_open_to(origin) || has_other_use(review, &desired, &sources);
+        match applies_here(review, origin, needs_sources) {
+            Ok(false) => continue,
+            Ok(true) if needs_sources => read(review, &mut sources, chain, &mut followed),
+            Ok(true) => {}
+            Err(cause) => {
+                sources.might_not_apply = true;
+                sources.unread.push(UnreadParent {
+                    depth: 0,
+                    scale_hops: 0,
+                    cause,
+                });
+            }
+        }
         let candidates = candidates::of(&sources, object, review.detail);
         desired.add(sources, candidates, review.detail);
+    }
+    for spelling in &review.settings.spellings {
+        own::add(&mut desired, spelling, object, review.detail);
     }
     desired
 }
 
-fn has_other_use_for_sources(review: Review, origin: Origin) -> bool {
-    let Origin::Rule(rule) = origin else {
+/// Whether the rule needs its sources even once all its keys are decided.
+fn has_other_use(review: Review, desired: &Desired, sources: &Sources) -> bool {
+    let Origin::Rule(rule) = sources.origin else {
         return false;
     };
-    let requires_below_owner = !rule.required.is_empty() && !rule.from.is_empty();
-    requires_below_owner || (rule.pod_template && pod_template::is_writable(review.request))
+    let is_first_to_name = |key: &str| sources.names(key) && desired.first_naming(key).is_none();
+    let names_spelt_key = || {
+        review
+            .settings
+            .spellings
+            .iter()
+            .any(|spelling| is_first_to_name(&spelling.key))
+    };
+    // Only its sources tell whether such a rule applies.
+    let is_conditional = sources.has_from() || rule.namespace_selector.is_some();
+    (is_conditional && (!rule.required.is_empty() || names_spelt_key()))
+        || (rule.pod_template && pod_template::is_writable(review.request))
+}
+
+/// By the rule's `namespaceSelector`. A rule with nothing left to do costs no lookup.
+fn applies_here(review: Review, origin: Origin, needs_sources: bool) -> Result<bool, Unread> {
+    match origin
+        .rule()
+        .and_then(|rule| rule.namespace_selector.as_ref())
+    {
+        None => Ok(true),
+        Some(_) if !needs_sources && !origin.tracks() => Ok(false),
+        Some(selector) => selects_namespace(review, selector),
+    }
+}
+
+/// As for a webhook: a Namespace is tested itself, and any other cluster-scoped object passes.
+fn selects_namespace(review: Review, selector: &Selector) -> Result<bool, Unread> {
+    let matches = |namespace: &Object| {
+        let name = (well_known::NAMESPACE_NAME, namespace.name.as_str());
+        selector.matches(&Labels::from_iter(namespace.labels.iter().chain([name])))
+    };
+    let object = review.request.object;
+    if object.group_kind() == kinds::NAMESPACE {
+        return Ok(matches(object));
+    }
+    Ok(review.reader.namespace_name().is_empty() || matches(&*review.reader.namespace()?))
 }
 
 /// `followed` holds the last rule's ancestors, which the next one can usually share.
-fn read<'a>(
-    review: Review<'a>,
-    origin: Origin<'a>,
-    chain: &mut Chain,
-    followed: &mut Rc<[Ancestor]>,
-) -> Sources<'a> {
-    let object = review.request.object;
-    let mut sources = Sources::none(review.settings, origin);
+fn read(review: Review, sources: &mut Sources, chain: &mut Chain, followed: &mut Rc<[Ancestor]>) {
+    let (object, origin) = (review.request.object, sources.origin);
     if reads_ancestors(origin, object) {
         let end = match find_owner(review, origin, chain) {
             Some(Found { owner, last_needed }) => {
@@ -80,7 +126,7 @@ fn read<'a>(
     }
     let falls_back =
         sources.owner.is_none() && kind_name::any_matches(origin.source_kinds(), kinds::NAMESPACE);
-    if falls_back && !object.namespace.is_empty() {
+    if falls_back && !review.reader.namespace_name().is_empty() {
         match review.reader.namespace() {
             Ok(namespace) => sources.owner = Some(namespace),
             Err(cause) => sources.unread.push(UnreadParent {
@@ -90,7 +136,6 @@ fn read<'a>(
             }),
         }
     }
-    sources
 }
 
 fn reads_ancestors(origin: Origin, object: &Object) -> bool {

@@ -3,7 +3,7 @@
 //! | Stage | Gives |
 //! |---|---|
 //! | [`sources`], [`candidates`] | What each rule's sources offer |
-//! | [`desired`] | What the object should have |
+//! | [`desired`], [`own`] | What the object should have |
 //! | [`differences`] | Where it has something else |
 //! | [`guards`] | What may be done about each difference |
 //! | [`changes`] | The edits, and what to say about them |
@@ -15,6 +15,7 @@ mod candidates;
 mod changes;
 mod desired;
 mod differences;
+mod disallowed;
 #[cfg(test)]
 mod fixtures;
 mod gather;
@@ -23,6 +24,7 @@ mod harm;
 mod job_name;
 pub mod new_pod;
 pub mod outcome;
+mod own;
 mod pins;
 mod pipeline;
 mod pod_template;
@@ -31,6 +33,7 @@ pub mod record;
 mod relink;
 mod required;
 mod sources;
+mod statement;
 mod statuses;
 mod tracking;
 pub mod untrack;

@@ -16,12 +16,21 @@ pub fn may_gain(settings: &Settings, key: &str) -> bool {
     let mut writing = settings
         .origins_for(kinds::POD)
         .filter(|origin| origin.mutates());
-    writing.any(|origin| Sources::none(settings, origin).could_write(key).is_some())
+    writing.any(|origin| {
+        let sources = Sources::none(settings, origin);
+        sources.could_write(key).is_some()
+            || (settings.spelling(key).is_some() && sources.names(key))
+    })
 }
 
 /// At least the keys that a Pod [may gain](may_gain). `None` if a pattern leaves them open.
 pub fn gainable_keys(settings: &Settings) -> Option<Vec<&str>> {
-    let mut keys = Vec::new();
+    let mut keys = Vec::from_iter(
+        settings
+            .spellings
+            .iter()
+            .map(|spelling| spelling.key.as_str()),
+    );
     for origin in settings.origins_for(kinds::POD) {
         keys.extend(origin.set().keys());
         if let Some(rule) = origin.rule() {

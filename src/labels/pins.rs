@@ -8,7 +8,7 @@ use crate::kubernetes::kinds;
 use crate::kubernetes::object::{Object, Shared};
 use crate::kubernetes::selector::Selector;
 use crate::lineage::claim;
-use crate::lineage::parent::{self, Parent};
+use crate::lineage::parent::{self, Parent, Position};
 use crate::lineage::reader::Reader;
 use crate::lineage::unread::Unread;
 use crate::settings::Settings;
@@ -42,7 +42,7 @@ impl Pins {
             {
                 reader
                     .owner(controller)
-                    .map(|workload| Self::of_controller(settings, workload))
+                    .map(|workload| Self::below(settings, workload, object))
             }
             (kinds::REPLICA_SET, None) => {
                 Ok(Self::Orphan(selected_and_declared_keys(settings, object)))
@@ -69,6 +69,15 @@ impl Pins {
             _ => Ok(Self::None),
         };
         pins.unwrap_or_else(Self::Unknown)
+    }
+
+    /// A controller that borrows its selector, as a Rollout can, shows it only on its ReplicaSets.
+    fn below(settings: &Settings, workload: Shared, object: &Object) -> Self {
+        let mut keys = selected_and_declared_keys(settings, &workload);
+        if keys.is_empty() && object.group_kind() == kinds::REPLICA_SET {
+            keys = selector_keys(settings, object);
+        }
+        Self::Keys { workload, keys }
     }
 
     pub fn of_controller(settings: &Settings, workload: Shared) -> Self {
@@ -137,12 +146,16 @@ fn set_of(reader: &Reader, claim: &Object) -> Result<Option<Shared>, Unread> {
     {
         return reader.owner(owner).map(Some);
     }
-    let mut fitting = claim::fitting_sets(reader, &claim.name)?;
+    let parents = parent::candidates(reader.settings, claim, &claim.labels, Position::Owner);
+    if parents
+        .iter()
+        .any(|parent| matches!(parent, Parent::Linked(link, _) if link.is_without_stateful_set))
+    {
+        return Ok(None);
+    }
+    let mut fitting = claim::fitting_sets(reader, reader.namespace_name(), &claim.name)?;
     // A claim outlives its StatefulSet, whose successor will select it as it is.
-    let is_only_link = matches!(
-        parent::candidates(reader.settings, claim, &claim.labels)[..],
-        [Parent::SetOfClaim(_)]
-    );
+    let is_only_link = matches!(parents[..], [Parent::SetOfClaim(_)]);
     let waits_for_set =
         is_only_link || (claim.owner().is_none() && claim::has_likely_ordinal(claim));
     match fitting.len() {

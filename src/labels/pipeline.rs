@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 
 use super::desired::Desired;
 use super::guards::Guards;
-use super::outcome::Outcome;
+use super::outcome::{Outcome, Status};
 use super::pins::Pins;
 use super::tracking::Tracking;
-use super::{changes, differences, pod_template, reasons, required, statuses};
+use super::{changes, differences, disallowed, pod_template, reasons, required, statuses};
 use crate::findings::observation::{Enforcement, Observation};
 use crate::findings::problem::Pin;
 use crate::kubernetes::kinds;
@@ -71,6 +71,14 @@ pub fn run<'a>(
     }
     if review.detail >= Detail::Statuses {
         outcome.statuses = statuses::of(object, desired, &tracking.tracked, &plan, &edits);
+    }
+    for spelling in &review.settings.spellings {
+        if let Some(observation) = disallowed::observation(request, desired, spelling, &edits) {
+            outcome.observations.push(observation);
+            outcome
+                .statuses
+                .insert(spelling.key.clone(), Status::Inconsistent);
+        }
     }
     if review.detail >= Detail::Reasons {
         outcome.reasons = reasons::of(desired);

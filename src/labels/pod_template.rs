@@ -151,7 +151,11 @@ impl<'a> Template<'a> {
             ..Object::default()
         });
         let mut wanted = Wanted::default();
-        for sources in &self.sources {
+        for sources in self
+            .sources
+            .iter()
+            .filter(|sources| !sources.might_not_apply)
+        {
             let found = candidates::of(sources, object, Detail::Response);
             wanted
                 .invalid
@@ -169,6 +173,11 @@ impl<'a> Template<'a> {
                 let Some(naming) = sources.could_write(key) else {
                     continue;
                 };
+                let value = match sources.settings.spelling(key) {
+                    Some(_) if value.is_empty() => continue,
+                    Some(spelling) => spelling.renamed(value),
+                    None => value,
+                };
                 wanted
                     .labels
                     .entry(key.into())
@@ -176,6 +185,7 @@ impl<'a> Template<'a> {
                         value: value.into(),
                         origin: sources.origin,
                         source: Some(workload.clone()),
+                        stated_in: None,
                         naming,
                         certainty: Certainty::Certain,
                     });

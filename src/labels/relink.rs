@@ -1,5 +1,5 @@
 //! A label change can change whom a profile's link names. This runs the pipeline from each parent in
-//! turn, until one holds.
+//! turn, until one holds. A change to an alias can likewise change what the object states.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -12,10 +12,10 @@ use crate::code::Code;
 use crate::findings::problem::Pin;
 use crate::kubernetes::label_set::Labels;
 use crate::kubernetes::operation::{Operation, Request};
-use crate::kubernetes::reference::Reference;
 use crate::lineage::chain::Chain;
+use crate::lineage::parent;
 use crate::review::Review;
-use crate::settings::link::Link;
+use crate::settings::link::{Link, LinkedOwner};
 
 /// Each parent costs at least one lookup of the pass's few.
 const MAX_PARENTS: usize = 8;
@@ -48,8 +48,8 @@ impl<'a> Relinker<'a> {
     fn decide(self, retries: usize) -> Outcome {
         let object = self.review.request.object;
         let mut outcome = match self.follow_links() {
-            Progress::Done(outcome) => return outcome,
-            Progress::Partial(outcome) => outcome,
+            Progress::Done(outcome) if !self.changes_an_alias(&outcome) => return outcome,
+            Progress::Done(outcome) | Progress::Partial(outcome) => outcome,
         };
         if retries == 0 || outcome.changes.is_empty() {
             return outcome;
@@ -84,7 +84,7 @@ impl<'a> Relinker<'a> {
     fn follow_links(self) -> Progress {
         let object = self.review.request.object;
         let mut attempt = self.attempt_as_it_is(&BTreeMap::new());
-        if attempt.outcome.changes.labels.is_empty() || object.owner().is_some() {
+        if attempt.outcome.changes.labels.is_empty() {
             return Progress::Done(attempt.outcome);
         }
         let tested = self.tested_keys();
@@ -211,15 +211,19 @@ impl<'a> Relinker<'a> {
             .is_empty()
     }
 
-    fn links(self) -> impl Iterator<Item = &'a Link> {
-        let kind = self.review.request.object.group_kind();
-        self.review
-            .settings
-            .links(kind)
-            .filter(move |link| link.applies_to(kind))
+    fn changes_an_alias(self, outcome: &Outcome) -> bool {
+        outcome
+            .changes
+            .labels
+            .keys()
+            .any(|key| self.review.settings.is_alias(key))
     }
 
-    fn linked_owners(self, labels: &Labels) -> Vec<Reference> {
+    fn links(self) -> impl Iterator<Item = &'a Link> {
+        parent::profile_links(self.review.settings, self.review.request.object).into_iter()
+    }
+
+    fn linked_owners(self, labels: &Labels) -> Vec<LinkedOwner> {
         let mut owners = Vec::from_iter(
             self.links()
                 .flat_map(|link| link.owners(self.review.request.object, labels)),

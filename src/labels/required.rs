@@ -9,7 +9,7 @@ use crate::findings::problem::{Name, Problem, RequiredLabel};
 use crate::json::Edits;
 use crate::kubernetes::object::Object;
 use crate::kubernetes::operation::Request;
-use crate::lineage::parent;
+use crate::lineage::parent::{self, Position};
 use crate::settings::action::Action;
 
 pub struct Requirement<'a> {
@@ -28,9 +28,10 @@ pub fn requirements<'a>(
         return Vec::new();
     };
     let requirement = |key: &'a String| {
-        let is_present = edits
+        let value = edits
             .get(key)
-            .map_or(object.labels.contains_key(key), Option::is_some);
+            .map_or(object.labels.get(key), Option::as_deref);
+        let is_present = desired.counts(key, value);
         // A key that has a source has a finding of its own, which will do unless it is milder.
         let is_left_to_its_rule = desired.labels.get(key).is_some_and(|candidate| {
             candidate.origin.action() != Action::Warn || rule.action == Action::Warn
@@ -57,19 +58,13 @@ pub fn observations(
             .filter(|requirement| !requirement.is_met)
         {
             let problem = problem(sources, request.object, desired, key);
-            // Whoever writes a child can seldom label it. Its owner is the place to ask.
-            let enforcement = if problem.has_parent {
-                Enforcement::Warn
-            } else {
-                Enforcement::of(sources.origin)
-            };
             let is_dropped_by_source = tracked.contains(key) && desired.dropped_by(key).is_some();
-            let is_not_the_requests_doing = request
-                .old_object()
-                .is_some_and(|old| !old.labels.contains_key(key) || is_dropped_by_source);
+            let is_not_the_requests_doing = request.old_object().is_some_and(|old| {
+                !desired.counts(key, old.labels.get(key)) || is_dropped_by_source
+            });
             observations.push(Observation {
                 problem: Problem::RequiredLabel(problem),
-                enforcement,
+                enforcement: enforcement(sources, request.object),
                 certainty: Certainty::unless(desired.could_hide(key)),
                 age: if is_not_the_requests_doing {
                     Age::Stored
@@ -82,6 +77,20 @@ pub fn observations(
     observations
 }
 
+/// Whoever writes a child can seldom label it. Its owner is the place to ask.
+pub fn enforcement(sources: &Sources, object: &Object) -> Enforcement {
+    if has_parent(sources, object) {
+        Enforcement::Warn
+    } else {
+        Enforcement::of(sources.origin)
+    }
+}
+
+fn has_parent(sources: &Sources, object: &Object) -> bool {
+    !object.owners.is_empty()
+        || !parent::candidates(sources.settings, object, &object.labels, Position::Start).is_empty()
+}
+
 fn problem(sources: &Sources, object: &Object, desired: &Desired, key: &str) -> RequiredLabel {
     let copying = desired
         .sources
@@ -92,8 +101,7 @@ fn problem(sources: &Sources, object: &Object, desired: &Desired, key: &str) -> 
         object: Name::of(object),
         key: key.to_owned(),
         origin: sources.origin.name(),
-        has_parent: !object.owners.is_empty()
-            || !parent::candidates(sources.settings, object, &object.labels).is_empty(),
+        has_parent: has_parent(sources, object),
         is_copied_from_owner: rules().any(|rule| rule.reads_ancestors()),
         is_copied_from_namespace: rules().any(|rule| rule.reads_namespace()),
     }

@@ -16,6 +16,8 @@ pub struct Sources<'a> {
     /// As far as the chain was followed, nearest first. Most rules share theirs.
     pub ancestors: Rc<[Ancestor]>,
     pub unread: Vec<UnreadParent>,
+    /// The Namespace is unread, so nobody knows whether the rule's `namespaceSelector` matches.
+    pub might_not_apply: bool,
 }
 
 /// How plainly the settings name a key, from the vaguest.
@@ -40,6 +42,7 @@ impl<'a> Sources<'a> {
             owner: None,
             ancestors: Rc::default(),
             unread: Vec::new(),
+            might_not_apply: false,
         }
     }
 
@@ -49,7 +52,16 @@ impl<'a> Sources<'a> {
 
     /// A rule whose `from` finds nothing supplies nothing and requires nothing.
     pub fn is_active(&self) -> bool {
-        !self.has_from() || self.owner.is_some()
+        !self.might_not_apply && (!self.has_from() || self.owner.is_some())
+    }
+
+    /// Whether the rule names the key in `labels` or `required`.
+    pub fn names(&self, key: &str) -> bool {
+        let is_required = self
+            .origin
+            .rule()
+            .is_some_and(|rule| rule.required.iter().any(|own| own == key));
+        is_required || self.copies(key, ANY_GROUP) >= Some(Naming::Domain)
     }
 
     /// Nearest first.

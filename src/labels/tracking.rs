@@ -118,7 +118,8 @@ fn is_taken_over(
     key: &str,
     stored: &BTreeSet<String>,
 ) -> bool {
-    let Some(value) = request.object.labels.get(key) else {
+    let value = request.object.labels.get(key);
+    let Some(value) = value.filter(|_| desired.counts(key, value)) else {
         return false;
     };
     let candidate = desired.labels.get(key);
@@ -129,7 +130,8 @@ fn is_taken_over(
         return true;
     }
     let keeps_conflicts = match candidate {
-        Some(candidate) => candidate.origin.keeps_conflicts(),
+        Some(candidate) => candidate.yields_to_a_label(),
+        None if desired.own_tracker(key).is_some() => true,
         None => desired
             .trackers(key)
             .any(|sources| sources.origin.keeps_conflicts()),

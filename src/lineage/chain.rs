@@ -1,6 +1,6 @@
 //! An object's chain of ancestors, read only as far as someone asks.
 
-use super::parent::{self, Parent};
+use super::parent::{self, Parent, Position};
 use super::reader::Reader;
 use super::unread::Unread;
 use crate::kubernetes::label_set::Labels;
@@ -29,6 +29,8 @@ pub struct Chain<'a> {
     object: &'a Object<'a>,
     /// The possible parents of the farthest ancestor so far.
     next: Vec<Parent<'a>>,
+    /// That ancestor's namespace, once a link has led out of the object's own.
+    other_namespace: Option<String>,
     /// Nearest first.
     pub ancestors: Vec<Ancestor>,
     pub unread: Vec<UnreadParent>,
@@ -41,11 +43,12 @@ impl<'a> Chain<'a> {
 
     /// `labels` stand in for the object's own where a link tests them.
     pub fn with_labels(reader: &'a Reader<'a>, object: &'a Object<'a>, labels: &Labels) -> Self {
-        let next = parent::candidates(reader.settings, object, labels);
+        let next = parent::candidates(reader.settings, object, labels, Position::Start);
         Self {
             reader,
             object,
             next,
+            other_namespace: None,
             ancestors: Vec::new(),
             unread: Vec::new(),
         }
@@ -57,10 +60,11 @@ impl<'a> Chain<'a> {
             reader,
             object,
             next: Vec::new(),
+            other_namespace: None,
             ancestors: Vec::new(),
             unread: Vec::new(),
         };
-        chain.push(parent, 0);
+        chain.push(parent, 0, Position::Owner);
         chain
     }
 
@@ -95,7 +99,12 @@ impl<'a> Chain<'a> {
                 (Some(child), _) => child.scale_hops,
             };
             let cause = match self.read(&candidate) {
-                Ok(parent) => return self.push(parent, scale_hops),
+                Ok(parent) => {
+                    if let Some(namespace) = candidate.namespace() {
+                        self.other_namespace = Some(namespace.to_owned());
+                    }
+                    return self.push(parent, scale_hops, candidate.position());
+                }
                 Err(cause) => cause,
             };
             // A profile's link only guesses at an owner, so the next link may know better.
@@ -112,24 +121,35 @@ impl<'a> Chain<'a> {
     }
 
     fn read(&self, candidate: &Parent) -> Result<Shared, Unread> {
+        let of_child = self
+            .other_namespace
+            .as_deref()
+            .unwrap_or(self.reader.namespace_name());
+        let namespace = candidate.namespace().unwrap_or(of_child);
+        let is_candidate = |known: &Object| {
+            let is_there = known.namespace.is_empty() || known.namespace == namespace;
+            is_there
+                && candidate
+                    .reference()
+                    .is_some_and(|reference| known.is(reference))
+        };
         // A cycle is known before its lookup, and is no fault of the chain's length.
-        if let Some(reference) = candidate.reference()
-            && (self.object.is(reference)
-                || self
-                    .ancestors
-                    .iter()
-                    .any(|known| known.object.is(reference)))
+        if is_candidate(self.object)
+            || self
+                .ancestors
+                .iter()
+                .any(|known| is_candidate(&known.object))
         {
             return Err(Unread::Absent);
         }
         if self.ancestors.len() == MAX_ANCESTORS {
             return Err(Unread::OverLimit);
         }
-        candidate.read(self.reader)
+        candidate.read(self.reader, namespace)
     }
 
-    fn push(&mut self, object: Shared, scale_hops: usize) {
-        self.next = parent::candidates(self.reader.settings, &object, &object.labels);
+    fn push(&mut self, object: Shared, scale_hops: usize, position: Position) {
+        self.next = parent::candidates(self.reader.settings, &object, &object.labels, position);
         self.ancestors.push(Ancestor { object, scale_hops });
     }
 }
@@ -177,7 +197,7 @@ mod tests {
             (object("PersistentVolumeClaim", "data-db-0", ""), "db", 0),
             (object("PersistentVolumeClaim", "logs-db-0", ""), "", 1),
         ] {
-            let reader = Reader::new(&settings, &cluster, "shop");
+            let reader = Reader::new(&settings, &cluster, &object);
             let mut chain = Chain::of(&reader, &object);
             chain.find(&|_| false);
             let names = Vec::from_iter(

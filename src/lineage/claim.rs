@@ -1,7 +1,5 @@
 //! A StatefulSet's claims have no ownerReference, only the name `<claim>-<set>-<ordinal>`.
 
-use serde_json::value::RawValue;
-
 use super::reader::Reader;
 use super::unread::Unread;
 use crate::json;
@@ -27,10 +25,13 @@ pub fn has_likely_ordinal(claim: &Object) -> bool {
 }
 
 /// The StatefulSets that would give a claim this name.
-pub fn fitting_sets(reader: &Reader, name: &str) -> Result<Vec<Shared>, Unread> {
+pub fn fitting_sets(reader: &Reader, namespace: &str, name: &str) -> Result<Vec<Shared>, Unread> {
     let mut fitting = Vec::new();
     for (claim, set) in splits(name) {
-        match reader.get(&Reference::new("", kinds::STATEFUL_SET.kind, set)) {
+        match reader.get_in(
+            namespace,
+            &Reference::new("", kinds::STATEFUL_SET.kind, set),
+        ) {
             Ok(set) if has_claim_template(&set, claim) => fitting.push(set),
             Ok(_) | Err(Unread::Absent) => {}
             Err(unread) => return Err(unread),
@@ -54,14 +55,8 @@ fn splits(name: &str) -> impl Iterator<Item = (&str, &str)> {
 }
 
 fn has_claim_template(set: &Object, claim: &str) -> bool {
-    let templates: Vec<&RawValue> = set
-        .field(&["spec", "volumeClaimTemplates"])
-        .and_then(json::parse)
-        .unwrap_or_default();
-    let name = |template| {
-        json::parse::<String>(json::member(json::member(template, "metadata")?, "name")?)
-    };
-    templates
+    json::items(set.field(&["spec", "volumeClaimTemplates"]))
         .into_iter()
-        .any(|template| name(template).is_some_and(|name| name == claim))
+        .filter_map(|template| json::text_at(template, &["metadata", "name"]))
+        .any(|name| name == claim)
 }

@@ -2,9 +2,10 @@
 //! kind is always listed with the same mask.
 
 use super::target;
+use crate::code::Code;
 use crate::kubernetes::kinds::{self, GroupKind};
-use crate::kubernetes::workload;
-use crate::settings::link::By;
+use crate::kubernetes::{containers, workload};
+use crate::settings::inferred_link::InferredLink;
 use crate::settings::path::Path;
 use crate::settings::{Settings, kind_name};
 
@@ -16,11 +17,13 @@ pub fn of(settings: &Settings, kind: GroupKind) -> Vec<String> {
     let fixed = fixed_paths(settings, kind)
         .into_iter()
         .map(|path| path.join("."));
-    for mask in fixed.chain(
-        configured_paths(settings, kind)
-            .into_iter()
-            .map(Path::field_mask),
-    ) {
+    let opted_in = opted_in_paths(settings, kind)
+        .into_iter()
+        .map(|path| path.join("."));
+    let configured = configured_paths(settings, kind)
+        .into_iter()
+        .map(Path::field_mask);
+    for mask in fixed.chain(opted_in).chain(configured) {
         if mask.is_empty() {
             return Vec::new();
         }
@@ -48,6 +51,41 @@ fn fixed_paths(settings: &Settings, kind: GroupKind) -> Vec<&'static [&'static s
     }
     if settings.autoscaler_checks.is_some() && kinds::find(kind).is_none() {
         paths.extend([&workload::STATUS_SELECTOR[..], &workload::WORKLOAD_REF]);
+    }
+    paths
+}
+
+/// For the links and checks that are off unless the settings ask for them.
+fn opted_in_paths(settings: &Settings, kind: GroupKind) -> Vec<Vec<&'static str>> {
+    let wants = |code| {
+        settings
+            .autoscaler_checks
+            .as_ref()
+            .is_some_and(|checks| checks.wants(code))
+    };
+    let mut paths = Vec::new();
+    if settings.follows(InferredLink::Mount) && kinds::WORKLOADS.contains(&kind) {
+        paths.push(workload::pod_spec_path(kind, &workload::CLAIM_OF_VOLUME));
+    }
+    match kind {
+        kinds::NAMESPACE => {}
+        kinds::HPA if wants(Code::HpaVpaConflict) => paths.push(target::HPA_METRICS.to_vec()),
+        kinds::VPA if wants(Code::HpaVpaConflict) => {
+            paths.push(target::VPA_CONTAINER_POLICIES.to_vec())
+        }
+        kinds::HPA | kinds::VPA => {}
+        _ if wants(Code::HpaVpaConflict) || wants(Code::MetricUnavailable) => {
+            paths.extend(containers::FIELDS.map(|field| workload::pod_spec_path(kind, field)));
+        }
+        _ => {}
+    }
+    let publishes_selector = || {
+        settings
+            .custom_kind(kind)
+            .is_some_and(|known| known.scale_selector.is_some())
+    };
+    if wants(Code::MetricUnavailable) && publishes_selector() {
+        paths.push(vec!["status"]);
     }
     paths
 }
@@ -80,10 +118,8 @@ fn configured_paths<'a>(settings: &'a Settings, kind: GroupKind) -> Vec<&'a Path
                     .flat_map(|condition| &condition.paths),
             );
         }
-        if let By::Path(path) = &link.by
-            && link.applies_to(kind)
-        {
-            paths.push(path);
+        if link.applies_to(kind) {
+            paths.extend(link.child_paths());
         }
     }
     paths.extend(

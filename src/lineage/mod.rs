@@ -2,8 +2,11 @@
 
 pub mod chain;
 pub mod claim;
+mod ingress;
 mod masks;
 pub mod parent;
 pub mod reader;
 pub mod target;
 pub mod unread;
+pub mod volume;
+mod workloads;

@@ -1,18 +1,26 @@
 //! The lookups of one pass: checked, counted, and each made once.
 
+use std::borrow::Cow;
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use super::unread::Unread;
-use super::{masks, target};
+use super::{masks, target, volume};
 use crate::kubernetes::cluster::{Cluster, LookupError, Query};
 use crate::kubernetes::kinds::{self, GroupKind};
-use crate::kubernetes::object::Shared;
+use crate::kubernetes::object::{Object, Shared};
 use crate::kubernetes::reference::{OwnerReference, Reference};
 use crate::kubernetes::syntax;
 use crate::settings::Settings;
 
 pub const MAX_LOOKUPS: usize = 32;
+
+/// A get that has been made.
+struct Got {
+    namespace: String,
+    reference: Reference,
+    object: Result<Shared, Unread>,
+}
 
 /// A list that has been made.
 struct Listed {
@@ -24,20 +32,22 @@ struct Listed {
 pub struct Reader<'a> {
     pub settings: &'a Settings,
     cluster: &'a dyn Cluster,
-    namespace: &'a str,
+    /// That of the object under review. A volume's is its claim's.
+    namespace: Cow<'a, str>,
     fresh: bool,
-    gets: RefCell<Vec<(Reference, Result<Shared, Unread>)>>,
+    gets: RefCell<Vec<Got>>,
     lists: RefCell<Vec<Listed>>,
     lookups: Cell<usize>,
     saw_other_uid: Cell<bool>,
 }
 
 impl<'a> Reader<'a> {
-    pub fn new(settings: &'a Settings, cluster: &'a dyn Cluster, namespace: &'a str) -> Self {
+    pub fn new(settings: &'a Settings, cluster: &'a dyn Cluster, object: &'a Object) -> Self {
         Self {
             settings,
             cluster,
-            namespace,
+            namespace: volume::claim_namespace(object)
+                .map_or(Cow::Borrowed(&object.namespace), Cow::Owned),
             fresh: false,
             gets: RefCell::default(),
             lists: RefCell::default(),
@@ -50,8 +60,10 @@ impl<'a> Reader<'a> {
     pub fn fresh(self) -> Self {
         Self {
             fresh: true,
-            lists: self.lists,
-            ..Self::new(self.settings, self.cluster, self.namespace)
+            gets: RefCell::default(),
+            lookups: Cell::new(0),
+            saw_other_uid: Cell::new(false),
+            ..self
         }
     }
 
@@ -61,7 +73,7 @@ impl<'a> Reader<'a> {
 
     /// The host caches only what it finds.
     pub fn may_be_stale(&self) -> bool {
-        self.gets.borrow().iter().any(|(_, found)| found.is_ok()) || !self.lists.borrow().is_empty()
+        self.gets.borrow().iter().any(|got| got.object.is_ok()) || !self.lists.borrow().is_empty()
     }
 
     /// The host's cache can return a recreated owner's predecessor.
@@ -69,12 +81,21 @@ impl<'a> Reader<'a> {
         self.saw_other_uid.get()
     }
 
+    /// Empty for an object that belongs to no namespace.
+    pub fn namespace_name(&self) -> &str {
+        &self.namespace
+    }
+
     pub fn namespace(&self) -> Result<Shared, Unread> {
-        self.get(&Reference::new("", kinds::NAMESPACE.kind, self.namespace))
+        self.get(&Reference::new("", kinds::NAMESPACE.kind, &self.namespace))
     }
 
     pub fn owner(&self, owner: &OwnerReference) -> Result<Shared, Unread> {
-        match self.get(&owner.reference) {
+        self.owner_in(&self.namespace, owner)
+    }
+
+    pub fn owner_in(&self, namespace: &str, owner: &OwnerReference) -> Result<Shared, Unread> {
+        match self.get_in(namespace, &owner.reference) {
             Ok(found) if owner.accepts_uid(&found.uid) => return Ok(found),
             Ok(_) => self.saw_other_uid.set(true),
             Err(Unread::Absent) => {}
@@ -84,26 +105,44 @@ impl<'a> Reader<'a> {
     }
 
     pub fn get(&self, reference: &Reference) -> Result<Shared, Unread> {
+        self.get_in(&self.namespace, reference)
+    }
+
+    pub fn get_in(&self, namespace: &str, reference: &Reference) -> Result<Shared, Unread> {
         let reference = target::current(self.settings, reference.clone());
-        if !is_safe(&reference) || target::is_in_wrong_group(&reference) {
+        if !is_safe(namespace, &reference) || target::is_in_wrong_group(&reference) {
             return Err(Unread::Absent);
         }
-        if let Some((_, found)) = self
-            .gets
-            .borrow()
-            .iter()
-            .find(|(known, _)| known.same(&reference))
-        {
-            return found.clone();
+        let is_cluster_scoped = self.settings.is_cluster_scoped(reference.group_kind());
+        let namespace = if is_cluster_scoped { "" } else { namespace };
+        let is_it = |got: &&Got| got.namespace == namespace && got.reference.same(&reference);
+        if let Some(got) = self.gets.borrow().iter().find(is_it) {
+            return got.object.clone();
         }
-        let found = self.in_any_version(&reference, &|query| {
+        let object = self.in_any_version(&reference, &|query| {
             self.lookups.set(self.lookups.get() + 1);
-            (self.lookups.get() <= MAX_LOOKUPS).then(|| self.cluster.get(&query, &reference.name))
+            let is_within_limit = self.lookups.get() <= MAX_LOOKUPS;
+            is_within_limit.then(|| {
+                self.cluster
+                    .get(&Query { namespace, ..query }, &reference.name)
+            })
         });
-        if !matches!(found, Err(Unread::OverLimit)) {
-            self.gets.borrow_mut().push((reference, found.clone()));
+        if !matches!(object, Err(Unread::OverLimit)) {
+            self.gets.borrow_mut().push(Got {
+                namespace: namespace.to_owned(),
+                reference,
+                object: object.clone(),
+            });
         }
-        found
+        object
+    }
+
+    /// A listed object by its name, unless a cached answer will do. Lists can be stale without bound.
+    pub fn reread(&self, listed: Shared) -> Result<Shared, Unread> {
+        if self.cluster.has_cache() && !self.fresh {
+            return Ok(listed);
+        }
+        self.get(&listed.reference())
     }
 
     /// The namespace's objects of a known kind, by name, without the terminating ones. If
@@ -120,7 +159,10 @@ impl<'a> Reader<'a> {
             return listed.items.clone();
         }
         let versions = self.versions(kind);
-        let Some(version) = versions.first().filter(|_| is_path_segment(self.namespace)) else {
+        let Some(version) = versions
+            .first()
+            .filter(|_| is_path_segment(&self.namespace))
+        else {
             return Ok(Rc::new([]));
         };
         let kind = Reference::new(&kinds::api_version(kind.group, version), kind.kind, "");
@@ -168,7 +210,7 @@ impl<'a> Reader<'a> {
             let query = Query {
                 api_version: &api_version,
                 kind: kind.kind,
-                namespace: self.namespace,
+                namespace: &self.namespace,
                 fresh: self.fresh,
                 field_masks,
                 mentioning: &[],
@@ -205,9 +247,13 @@ impl<'a> Reader<'a> {
 }
 
 /// The host puts these into a URL unescaped, and they are users' input.
-fn is_safe(reference: &Reference) -> bool {
+fn is_safe(namespace: &str, reference: &Reference) -> bool {
     let is_api_version = reference.api_version.splitn(2, '/').all(syntax::is_domain);
-    is_api_version && syntax::is_kind(&reference.kind) && is_path_segment(&reference.name)
+    let is_namespace = namespace.is_empty() || is_path_segment(namespace);
+    is_api_version
+        && is_namespace
+        && syntax::is_kind(&reference.kind)
+        && is_path_segment(&reference.name)
 }
 
 fn is_path_segment(name: &str) -> bool {

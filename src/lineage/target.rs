@@ -7,6 +7,8 @@ use crate::kubernetes::reference::Reference;
 use crate::settings::Settings;
 
 pub const HPA_TARGET: [&str; 2] = ["spec", "scaleTargetRef"];
+pub const HPA_METRICS: [&str; 2] = ["spec", "metrics"];
+pub const VPA_CONTAINER_POLICIES: [&str; 3] = ["spec", "resourcePolicy", "containerPolicies"];
 pub const VPA_TARGET: [&str; 2] = ["spec", "targetRef"];
 pub const VPA_MODE: [&str; 3] = ["spec", "updatePolicy", "updateMode"];
 

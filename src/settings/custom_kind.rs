@@ -1,4 +1,4 @@
-//! One entry of a profile's `kinds`.
+//! One entry of a profile's `kinds`, or of `ownerKinds`.
 
 use super::field::Field;
 use super::keys;
@@ -8,7 +8,7 @@ use super::template::Template;
 use crate::kubernetes::kinds::GroupKind;
 use crate::kubernetes::syntax;
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct CustomKind {
     pub kind: String,
     pub group: String,
@@ -16,6 +16,9 @@ pub struct CustomKind {
     pub short_names: Vec<String>,
     /// Never empty. The preferred one first.
     pub versions: Vec<String>,
+    pub is_cluster_scoped: bool,
+    /// It is read as an owner, and the webhook is not shown it unless a rule names it.
+    pub is_only_owner: bool,
     pub scale_selector: Option<Path>,
     pub scale_selector_requires: SetLabels,
     pub scale_target: Option<ScaleTarget>,
@@ -43,6 +46,8 @@ impl CustomKind {
             plural,
             short_names,
             versions,
+            scope,
+            owner_only,
             scale_selector,
             requires,
             scale_target,
@@ -55,6 +60,8 @@ impl CustomKind {
             "plural",
             "shortNames",
             "versions",
+            "scope",
+            "ownerOnly",
             "scaleSelector",
             "scaleSelectorRequires",
             "scaleTarget",
@@ -62,28 +69,10 @@ impl CustomKind {
             "labelsRestartPods",
             "childrenInheritMetadata",
         ])?;
-        if versions.is_absent() {
-            versions.problem("list the served versions, the preferred one first, such as [v1]");
-        }
-        let word = |field: &Field| {
-            field.checked(
-                |text| syntax::is_domain(text) && !text.contains('.'),
-                "one lower-case word",
-            )
-        };
+        let named = Self::parse_names([kind, group, plural, versions, scope]);
         Some(Self {
-            kind: kind
-                .checked(syntax::is_kind, "the kind alone, such as `Cluster`")
-                .unwrap_or_default(),
-            group: group
-                .checked(
-                    syntax::is_domain,
-                    "the API group without a version, such as `example.com`",
-                )
-                .unwrap_or_default(),
-            plural: word(&plural).unwrap_or_default(),
             short_names: short_names.list(word),
-            versions: versions.list(word),
+            is_only_owner: owner_only.flag().unwrap_or(false),
             scale_selector: scale_selector
                 .present()
                 .and_then(|field| field.parsed(Path::parse)),
@@ -94,7 +83,40 @@ impl CustomKind {
                 .and_then(|field| keys::key(field, field.text()?)),
             labels_restart_pods: labels_restart_pods.flag().unwrap_or(false),
             children_inherit_metadata: children_inherit_metadata.flag().unwrap_or(false),
+            ..named
         })
+    }
+
+    pub fn parse_owner_kind(field: &Field) -> Option<Self> {
+        let fields = field.fields(["kind", "group", "plural", "versions", "scope"])?;
+        Some(Self {
+            is_only_owner: true,
+            ..Self::parse_names(fields)
+        })
+    }
+
+    /// What a CustomResourceDefinition says of the kind.
+    fn parse_names([kind, group, plural, versions, scope]: [Field; 5]) -> Self {
+        if versions.is_absent() {
+            versions.problem("list the served versions, the preferred one first, such as [v1]");
+        }
+        let kind = kind.checked(syntax::is_kind, "the kind alone, such as `Cluster`");
+        let group = group.checked(
+            syntax::is_domain,
+            "the API group without a version, such as `example.com`",
+        );
+        let scopes = [("Namespaced", false), ("Cluster", true)];
+        Self {
+            kind: kind.unwrap_or_default(),
+            group: group.unwrap_or_default(),
+            plural: word(&plural).unwrap_or_default(),
+            versions: versions.list(word),
+            is_cluster_scoped: scope
+                .present()
+                .and_then(|field| field.choice(&scopes))
+                .unwrap_or(false),
+            ..Self::default()
+        }
     }
 
     /// Of a whole profile.
@@ -126,6 +148,11 @@ impl CustomKind {
             .as_ref()
             .is_some_and(|target| !target.hpa_names.is_empty())
     }
+}
+
+fn word(field: &Field) -> Option<String> {
+    let is_word = |text: &str| syntax::is_domain(text) && !text.contains('.');
+    field.checked(is_word, "one lower-case word")
 }
 
 impl ScaleTarget {

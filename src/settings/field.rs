@@ -93,6 +93,10 @@ impl<'a> Field<'a> {
         self.value.mentions(word)
     }
 
+    pub fn is_text(&self, expected: &str) -> bool {
+        matches!(self.value, Tree::Text(text) if text == expected)
+    }
+
     pub fn is_map(&self) -> bool {
         matches!(self.value, Tree::Map(_))
     }
@@ -157,13 +161,18 @@ impl<'a> Field<'a> {
         self.items().filter_map(|item| parse(&item)).collect()
     }
 
-    /// The entries of a map whose keys the user chooses.
+    /// The entries of a map of labels.
     pub fn entries(&'a self) -> impl Iterator<Item = (&'a str, Field<'a>)> {
+        self.entries_of("label keys to values")
+    }
+
+    /// The entries of a map whose keys the user chooses.
+    pub fn entries_of(&'a self, what: &'static str) -> impl Iterator<Item = (&'a str, Field<'a>)> {
         let entries = match self.value {
             Tree::Map(entries) => self.within_limit(entries),
             _ if self.is_absent() => &[],
             _ => self
-                .refuse("expected a map of label keys to values")
+                .refuse(format_args!("expected a map of {what}"))
                 .unwrap_or_default(),
         };
         entries
@@ -252,23 +261,23 @@ impl<'a> Field<'a> {
 
 /// The nearest of `known`, or all of them when none is near.
 pub fn suggestion(typed: &str, known: &[&str]) -> String {
-    let typed: String = typed
-        .chars()
-        .take(64)
-        .map(|c| c.to_ascii_lowercase())
-        .collect();
-    let distances = known.iter().map(|name| {
-        (
-            strsim::osa_distance(&typed, &name.to_ascii_lowercase()),
-            name,
-        )
-    });
-    match distances.min() {
+    match nearest(typed, known) {
         Some((distance, name)) if distance <= 2 && distance < typed.len() => {
             format!("did you mean `{name}`?")
         }
         _ => format!("expected one of {}", listed(known)),
     }
+}
+
+/// With the number of edits that lead to it, in any letter case.
+pub fn nearest<'k>(typed: &str, known: &[&'k str]) -> Option<(usize, &'k str)> {
+    let typed: String = typed
+        .chars()
+        .take(64)
+        .map(|c| c.to_ascii_lowercase())
+        .collect();
+    let distance = |name: &str| strsim::osa_distance(&typed, &name.to_ascii_lowercase());
+    known.iter().map(|name| (distance(name), *name)).min()
 }
 
 fn listed(names: &[&str]) -> String {

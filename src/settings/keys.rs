@@ -102,6 +102,14 @@ pub fn key(field: &Field, text: &str) -> Option<String> {
     field.refuse(format_args!("{} is no label key; {fix}", Quoted(text)))
 }
 
+/// A value for a key in `keys`, where an empty one is none.
+pub fn stated_value(field: &Field) -> Option<String> {
+    if field.text()?.is_empty() {
+        return field.refuse("an empty value counts as no value; remove it");
+    }
+    field.checked(syntax::is_value, syntax::VALUE_SYNTAX)
+}
+
 pub fn refuse_never_copied(field: &Field, key: &str) {
     if well_known::is_never_copied(key) {
         field.problem(format_args!(

@@ -17,8 +17,23 @@ pub struct KindName {
     pub group: Option<String>,
 }
 
-/// The kinds that the inline profiles in scope declare.
-pub type Declared<'a> = [&'a CustomKind];
+/// What the settings around a name say about custom kinds.
+pub struct Declared<'a> {
+    /// Those of the inline profiles and `ownerKinds`, or of the profile at hand.
+    pub kinds: Vec<&'a CustomKind>,
+    pub enabled_profiles: Vec<&'a str>,
+}
+
+/// Their kinds' plurals and short names are refused even while they are off. Another profile
+/// cannot join them, since that would make stored settings invalid.
+const ALWAYS_KNOWN: [&str; 6] = [
+    "cloudwatch-agent",
+    "grove",
+    "keda",
+    "opentelemetry",
+    "percona-xtradb",
+    "tortoise",
+];
 
 impl KindName {
     pub fn matches(&self, other: GroupKind) -> bool {
@@ -71,28 +86,44 @@ impl KindName {
             .iter()
             .any(|known| self.matches(known.group_kind))
             || declared
+                .kinds
                 .iter()
                 .any(|known| self.matches(known.group_kind()))
     }
 
-    /// One of the profile's own kinds, as a reference without a name.
+    /// One of the profile's own kinds or a built-in one, as a reference without a name.
     pub fn parse_declared(field: &Field, declared: &Declared) -> Option<Reference> {
         let name = Self::parse(field, declared)?;
-        let Some(known) = declared
+        let reference = |api_version: String, kind| Some(Reference::new(&api_version, kind, ""));
+        if let Some(known) = declared
+            .kinds
             .iter()
             .find(|known| name.matches(known.group_kind()))
-        else {
-            let names: Vec<&str> = declared.iter().map(|known| known.kind.as_str()).collect();
-            return field.refuse(format_args!(
-                "{} is not among the profile's `kinds`; {}",
-                Quoted(&name.kind),
-                suggestion(&name.kind, &names)
-            ));
+        {
+            return reference(
+                kinds::api_version(&known.group, known.versions.first()?),
+                &known.kind,
+            );
+        }
+        if let Some(known) = kinds::BUILT_IN
+            .iter()
+            .find(|known| name.matches(known.group_kind))
+        {
+            return reference(known.api_version(), known.group_kind.kind);
+        }
+        let names: Vec<&str> = declared
+            .kinds
+            .iter()
+            .map(|known| known.kind.as_str())
+            .collect();
+        let fix = if names.is_empty() {
+            "add it there".into()
+        } else {
+            suggestion(&name.kind, &names)
         };
-        Some(Reference::new(
-            &kinds::api_version(&known.group, known.versions.first()?),
-            &known.kind,
-            "",
+        field.refuse(format_args!(
+            "{} is neither built in nor among the profile's `kinds`; {fix}",
+            Quoted(&name.kind),
         ))
     }
 
@@ -125,25 +156,30 @@ impl KindName {
         }
         let is_alias =
             |known: &CustomKind| known.has_alias(&self.kind) && self.allows_group(&known.group);
-        if let Some(known) = declared.iter().find(|known| is_alias(known)) {
+        if let Some(known) = declared.kinds.iter().find(|known| is_alias(known)) {
             return Some(known.kind.clone());
         }
         // Plurals and short names are in lower case, so a kind that is spelt right costs no parsing.
         let lower_case = self.kind.to_ascii_lowercase();
-        let mut candidates = embedded_kinds(|profile| profile.words.contains(&lower_case.as_str()));
+        let mut candidates =
+            declared.embedded_kinds(|profile| profile.words.contains(&lower_case.as_str()));
         candidates.find(is_alias).map(|known| known.kind)
     }
 }
 
-/// The kinds of the built-in profiles that `wanted` accepts, enabled or not.
-fn embedded_kinds(wanted: impl Fn(&Embedded) -> bool) -> impl Iterator<Item = CustomKind> {
-    let profiles = BUILT_IN
-        .iter()
-        .map(|(_, profile)| profile)
-        .filter(move |profile| wanted(profile));
-    profiles
-        .filter_map(|profile| profile.read(|root| Some(CustomKind::parse_all(root))))
-        .flatten()
+impl Declared<'_> {
+    /// The kinds of the known built-in profiles that `wanted` accepts.
+    fn embedded_kinds(
+        &self,
+        wanted: impl Fn(&Embedded) -> bool,
+    ) -> impl Iterator<Item = CustomKind> {
+        let is_known = |name| ALWAYS_KNOWN.contains(name) || self.enabled_profiles.contains(name);
+        BUILT_IN
+            .iter()
+            .filter(move |(name, profile)| is_known(name) && wanted(profile))
+            .filter_map(|(_, profile)| profile.read(|root| Some(CustomKind::parse_all(root))))
+            .flatten()
+    }
 }
 
 impl fmt::Display for KindName {
@@ -174,6 +210,8 @@ fn has_version(text: &str, declared: &Declared) -> bool {
         .is_some_and(|number| number.parse::<u16>().is_ok());
     is_version
         && (kinds::is_built_in_group(group)
-            || declared.iter().any(|known| known.group == group)
-            || embedded_kinds(|_| true).any(|known| known.group == group))
+            || declared.kinds.iter().any(|known| known.group == group)
+            || declared
+                .embedded_kinds(|_| true)
+                .any(|known| known.group == group))
 }

@@ -4,6 +4,7 @@ use super::condition::Condition;
 use super::field::Field;
 use super::kind_name::{self, Declared, KindName};
 use super::name_pattern::NamePattern;
+use super::part::Part;
 use super::path::Path;
 use crate::kubernetes::object::Object;
 use crate::kubernetes::reference::Reference;
@@ -12,7 +13,7 @@ use crate::kubernetes::reference::Reference;
 pub struct LeaveAlone {
     /// The controller's kind, without a name.
     pub controller: Reference,
-    kinds: Vec<KindName>,
+    pub kinds: Vec<KindName>,
     names: Vec<NamePattern>,
     when: Vec<Condition>,
     when_owner: Vec<Condition>,
@@ -22,7 +23,7 @@ pub struct LeaveAlone {
 }
 
 impl LeaveAlone {
-    pub fn parse(field: &Field, declared: &Declared) -> Option<Self> {
+    pub fn parse(field: &Field, declared: &Declared, part: Part) -> Option<Self> {
         let [
             owner,
             kinds,
@@ -42,6 +43,10 @@ impl LeaveAlone {
             "ignoredAnnotations",
             "because",
         ])?;
+        // An entry is only ever looked for by its owner.
+        if !part.includes(&owner) {
+            return None;
+        }
         if kinds.is_absent() {
             kinds.problem("list the kinds to leave alone");
         }

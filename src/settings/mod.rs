@@ -1,17 +1,20 @@
 //! The settings, checked and parsed once.
 
 pub mod action;
+pub mod allowed;
 pub mod checks;
 mod condition;
 pub mod custom_kind;
 mod embedded;
 mod field;
 pub mod identity;
+pub mod inferred_link;
 mod keys;
 pub mod kind_name;
 pub mod leave_alone;
 pub mod link;
 mod name_pattern;
+mod namespace_selector;
 mod operator;
 pub mod origin;
 mod part;
@@ -19,6 +22,7 @@ pub mod path;
 mod profile;
 pub mod rule;
 mod set_labels;
+pub mod spelling;
 pub mod template;
 mod tree;
 
@@ -29,14 +33,16 @@ use action::Action;
 use checks::AutoscalerChecks;
 use custom_kind::CustomKind;
 use field::{Field, Problems};
+use inferred_link::InferredLink;
 use keys::Keys;
-use kind_name::KindName;
+use kind_name::{Declared, KindName};
 use leave_alone::LeaveAlone;
 use link::Link;
 use operator::Operator;
 use origin::Origin;
 use profile::Profile;
 use rule::Rule;
+use spelling::Spelling;
 
 use crate::kubernetes::kinds::{self, GroupKind};
 use crate::text::Quoted;
@@ -51,6 +57,9 @@ pub struct Settings {
     pub(crate) rules: Vec<Rule>,
     pub(crate) exclude: Keys,
     exclude_kinds: Vec<KindName>,
+    pub(crate) spellings: Vec<Spelling>,
+    inferred_links: Vec<InferredLink>,
+    pub(crate) owner_kinds: Vec<CustomKind>,
     operators: Vec<Operator>,
     other_operators: OnceLock<Vec<Operator>>,
     pub(crate) autoscaler_checks: Option<AutoscalerChecks>,
@@ -90,6 +99,9 @@ impl Settings {
             operators,
             checks,
             on_lookup_failure,
+            keys,
+            links,
+            owner_kinds,
         ] = root.fields([
             "action",
             "rules",
@@ -98,6 +110,9 @@ impl Settings {
             "operators",
             "autoscalerChecks",
             "onLookupFailure",
+            "keys",
+            "links",
+            "ownerKinds",
         ])?;
         if rules.is_absent() && operators.is_absent() && checks.is_absent() {
             root.problem(
@@ -106,24 +121,56 @@ impl Settings {
         }
         let action = Action::parse(&action).unwrap_or_default();
         let operators = parse_operators(&operators, action);
-        let declared: Vec<&CustomKind> = operators
-            .iter()
-            .filter_map(Operator::inline)
-            .flat_map(|profile| &profile.kinds)
-            .collect();
+        let owner_kinds = owner_kinds.list(CustomKind::parse_owner_kind);
+        let inline = operators.iter().filter_map(Operator::inline);
+        let declared = Declared {
+            kinds: inline
+                .flat_map(|profile| &profile.kinds)
+                .chain(&owner_kinds)
+                .collect(),
+            enabled_profiles: operators
+                .iter()
+                .filter_map(Operator::built_in_name)
+                .collect(),
+        };
         let rejects = on_lookup_failure
             .present()
             .and_then(|field| field.choice(&[("allow", false), ("reject", true)]));
         let parse_rule = |(index, item)| Rule::parse(&item, index, action, &declared);
+        let rules: Vec<Rule> = rules.items().enumerate().filter_map(parse_rule).collect();
+        let exclude = Keys::parse(&exclude);
         Some(Self {
-            rules: rules.items().enumerate().filter_map(parse_rule).collect(),
-            exclude: Keys::parse(&exclude),
+            spellings: Spelling::parse_all(&keys, &rules, &exclude),
+            inferred_links: links.list(InferredLink::parse),
             exclude_kinds: exclude_kinds.list(|item| KindName::parse(item, &declared)),
             other_operators: OnceLock::new(),
             autoscaler_checks: AutoscalerChecks::parse(&checks),
             reject_on_lookup_failure: rejects.unwrap_or(false),
+            rules,
+            exclude,
             operators,
+            owner_kinds,
         })
+    }
+
+    /// The key's entry in `keys`.
+    pub(crate) fn spelling(&self, key: &str) -> Option<&Spelling> {
+        self.spellings.iter().find(|spelling| spelling.key == key)
+    }
+
+    pub(crate) fn is_alias(&self, key: &str) -> bool {
+        let mut aliases = self.spellings.iter().flat_map(|spelling| &spelling.aliases);
+        aliases.any(|alias| alias == key)
+    }
+
+    pub(crate) fn follows(&self, link: InferredLink) -> bool {
+        self.inferred_links.contains(&link)
+    }
+
+    /// Whether the settings say so of a custom kind.
+    pub(crate) fn is_cluster_scoped(&self, kind: GroupKind) -> bool {
+        let mut known = self.custom_kind(kind).into_iter().chain(&self.owner_kinds);
+        known.any(|known| known.is_cluster_scoped && known.group_kind() == kind)
     }
 
     pub(crate) fn operator(&self, name: &str) -> Option<&Operator> {
@@ -187,9 +234,10 @@ impl Settings {
         })
     }
 
-    /// Whether an enabled profile keeps wildcards off the key.
+    /// Whether wildcards keep off the key: an enabled profile says so, or it is only read.
     pub(crate) fn reserves(&self, key: &str) -> bool {
-        self.operators.iter().any(|operator| operator.reserves(key))
+        let is_only_read = self.is_alias(key) && self.spelling(key).is_none();
+        is_only_read || self.operators.iter().any(|operator| operator.reserves(key))
     }
 
     pub(crate) fn excludes(&self, kind: GroupKind) -> bool {
@@ -206,18 +254,14 @@ impl Settings {
     /// An operator reacts to a label whether or not its profile is enabled, so what a built-in
     /// profile says about harm always holds.
     fn profiles_guarding(&self, kind: GroupKind) -> impl Iterator<Item = &Profile> {
-        // No profile describes Kubernetes' own kinds, so most requests parse nothing here.
-        let (enabled, others): (&[Operator], &[Operator]) = if kinds::is_built_in_group(kind.group)
-        {
-            (&[], &[])
+        // Kubernetes' own kinds do not show that an operator is there, so most requests parse nothing here.
+        let others: &[Operator] = if kinds::is_built_in_group(kind.group) {
+            &[]
         } else {
-            (
-                &self.operators,
-                self.other_operators
-                    .get_or_init(|| Operator::others(&self.operators)),
-            )
+            self.other_operators
+                .get_or_init(|| Operator::others(&self.operators))
         };
-        enabled
+        self.operators
             .iter()
             .chain(others)
             .filter_map(move |operator| operator.about(kind))
@@ -234,7 +278,7 @@ impl Settings {
     pub(crate) fn has_profile_of(&self, kind: GroupKind) -> bool {
         self.profiles_guarding(kind)
             .flat_map(|profile| &profile.kinds)
-            .any(|known| known.group_kind() == kind)
+            .any(|known| known.group_kind() == kind && !known.is_only_owner)
     }
 
     /// The entries about the children that this kind controls.

@@ -66,6 +66,10 @@ impl Operator {
         }
     }
 
+    pub fn built_in_name(&self) -> Option<&str> {
+        self.inline().is_none().then(|| self.name())
+    }
+
     pub fn inline(&self) -> Option<&Profile> {
         match self {
             Self::Inline(profile) => Some(profile),
@@ -131,7 +135,7 @@ mod tests {
 
     #[test]
     fn every_profile_and_part_is_valid_and_named_after_its_file() {
-        assert_eq!(BUILT_IN.len(), 6);
+        assert_eq!(BUILT_IN.len(), 12);
         for (name, embedded) in BUILT_IN {
             for part in embedded
                 .words

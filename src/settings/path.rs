@@ -8,12 +8,12 @@ use serde_json::value::RawValue;
 use crate::json;
 use crate::kubernetes::object::Object;
 
-const SYNTAX: &str = r"write only fields (`.a.b`), quoted keys (`['a.b/c']`), escaped keys (`.a\.b/c`) and indexes (`[0]`)";
+const SYNTAX: &str = r"write only fields (`.a.b`), quoted keys (`['a.b/c']`), escaped keys (`.a\.b/c`), indexes (`[0]`) and filters (`[?(@.name=='app')]`)";
 const MAX_STEPS: usize = 32;
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct Path {
-    /// The steps up to the first index or wildcard.
+    /// The steps up to the first index, filter or wildcard.
     pub fields: Vec<String>,
     rest: Vec<Step>,
 }
@@ -23,6 +23,11 @@ enum Step {
     Field(String),
     Index(i32),
     Every,
+    /// The items of a list whose field is this text.
+    Filter {
+        field: String,
+        text: String,
+    },
 }
 
 impl Path {
@@ -93,9 +98,16 @@ impl Path {
             return vec![raw.to_owned()];
         }
         let tree: Value = json::parse(raw).unwrap_or_default();
-        let mut expression = String::from("$");
-        expression.extend(self.rest.iter().map(Step::to_string));
-        let found = jsonpath_lib::select(&tree, &expression).unwrap_or_default();
+        let mut found = vec![&tree];
+        for steps in self
+            .rest
+            .split_inclusive(|step| matches!(step, Step::Filter { .. }))
+        {
+            found = found
+                .into_iter()
+                .flat_map(|value| select(value, steps))
+                .collect();
+        }
         let values = found.into_iter().filter(|value| !value.is_null());
         values
             .filter_map(|value| serde_json::value::to_raw_value(value).ok())
@@ -110,6 +122,18 @@ impl Path {
             .filter(|text| !text.is_empty())
             .collect()
     }
+}
+
+/// Only the last step may be a filter. jsonpath_lib's own also looks into maps and nested lists,
+/// where kubectl finds nothing.
+fn select<'v>(value: &'v Value, steps: &[Step]) -> Vec<&'v Value> {
+    let mut expression = String::from("$");
+    expression.extend(steps.iter().map(Step::to_string));
+    let mut found = jsonpath_lib::select(value, &expression).unwrap_or_default();
+    if let Some(Step::Filter { field, text }) = steps.last() {
+        found.retain(|item| item[field] == *text);
+    }
+    found
 }
 
 /// `None` for a map or a list.
@@ -127,11 +151,14 @@ impl Step {
         if let Some(rest) = text.strip_prefix("[*]").or(text.strip_prefix(".*")) {
             return Some((Self::Every, rest));
         }
+        if let Some(filter) = text.strip_prefix("[?(") {
+            let (condition, rest) = filter.split_once(")]")?;
+            return Some((Self::filter(condition)?, rest));
+        }
         if let Some(bracket) = text.strip_prefix('[').or(text.strip_prefix(".[")) {
             let (inside, rest) = bracket.split_once(']')?;
-            let unquote = |quote| inside.strip_prefix(quote)?.strip_suffix(quote);
-            let step = match unquote('\'').or(unquote('"')) {
-                Some(key) => Self::field(key, |c| !c.is_control() && !"'\"\\".contains(c))?,
+            let step = match unquote(inside) {
+                Some(key) => Self::field(key, can_be_quoted)?,
                 None => Self::Index(inside.parse().ok()?),
             };
             return Some((step, rest));
@@ -150,6 +177,21 @@ impl Step {
         ))
     }
 
+    /// From `@.name=='app'`.
+    fn filter(condition: &str) -> Option<Self> {
+        let (field, text) = condition.split_once("==")?;
+        let field = field.trim_ascii().strip_prefix("@.")?;
+        let text = unquote(text.trim_ascii())?;
+        let is_field = !field.is_empty()
+            && field
+                .chars()
+                .all(|c| c.is_ascii_alphanumeric() || "-_".contains(c));
+        (is_field && text.chars().all(can_be_quoted)).then(|| Self::Filter {
+            field: field.into(),
+            text: text.into(),
+        })
+    }
+
     fn field(text: &str, allowed: fn(char) -> bool) -> Option<Self> {
         let name = if text.contains('\\') {
             text.replace("\\.", ".")
@@ -158,6 +200,15 @@ impl Step {
         };
         (!name.is_empty() && name.chars().all(allowed)).then_some(Self::Field(name))
     }
+}
+
+fn unquote(text: &str) -> Option<&str> {
+    let inside = |quote| text.strip_prefix(quote)?.strip_suffix(quote);
+    inside('\'').or(inside('"'))
+}
+
+fn can_be_quoted(c: char) -> bool {
+    !c.is_control() && !"'\"\\".contains(c)
 }
 
 /// As jsonpath_lib has to be told it. It would clamp an index, and apply it to the lists inside a map,
@@ -169,6 +220,7 @@ impl fmt::Display for Step {
             Self::Index(-1) => write!(f, "[-1:]"),
             Self::Index(index) => write!(f, "[{index}:{}]", index.saturating_add(1)),
             Self::Every => write!(f, ".*"),
+            Self::Filter { .. } => write!(f, "[0:]"),
         }
     }
 }
@@ -208,6 +260,31 @@ mod tests {
     }
 
     #[test]
+    fn a_filter_tests_only_the_items_of_a_list() {
+        let json = r#"{"spec":{"map":{"n":"a","v":"M"},"list":[
+            {"n":"a","v":"1"},{"n":"b c","v":"2","x-y":"a"},{"in":{"n":"a","v":"deep"}},[{"n":"a","v":"nested"}],
+            {"n":1,"v":"number"},{"n":"","v":"empty"},{"n":["a"],"v":"list"},"a",null]}}"#;
+        let object = Object::from_json(json).unwrap();
+        for (path, expected) in [
+            (".spec.list[?(@.n=='a')].v", &["1"][..]),
+            (r#".spec.list[?(@.n == "b c")].v"#, &["2"]),
+            (".spec.list[?(@.x-y=='a')].v", &["2"]),
+            (".spec.list[?(@.n=='')].v", &["empty"]),
+            (".spec.list[?(@.n=='1')].v", &[]),
+            (".spec.list[?(@.n=='z')].v", &[]),
+            (".spec.list[?(@.absent=='a')].v", &[]),
+            (".spec.list[?(@.n=='a')][?(@.n=='a')].v", &[]),
+            (".spec.map[?(@.n=='a')].v", &[]),
+        ] {
+            assert_eq!(
+                Path::parse(path).unwrap().texts(&object),
+                expected,
+                "{path}"
+            );
+        }
+    }
+
+    #[test]
     fn other_syntax_is_refused() {
         for path in [
             "",
@@ -217,6 +294,10 @@ mod tests {
             "..a",
             ".a[0:1:0]",
             ".a[?(@['a','b'])]",
+            ".a[?(@.b!='c')]",
+            ".a[?(@.b==1)]",
+            ".a[?(@.b.c=='d')]",
+            ".a[?(@.b=='c' || @.d=='e')]",
             ".a['b','c']",
             ".a[*]",
             ".a[",

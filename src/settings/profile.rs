@@ -5,6 +5,7 @@ use super::custom_kind::CustomKind;
 use super::field::Field;
 use super::identity::Identity;
 use super::keys::Keys;
+use super::kind_name::Declared;
 use super::leave_alone::LeaveAlone;
 use super::link::Link;
 use super::part::Part;
@@ -32,19 +33,23 @@ pub struct Profile {
 impl Profile {
     pub fn parse(field: &Field, action: Action, part: Part) -> Option<Self> {
         let [name, kinds, links, identity, reserved, leave_alone] = field.fields(FIELDS)?;
-        if kinds.is_absent() {
+        if kinds.is_absent() && links.is_absent() {
             kinds.problem(
                 "a profile needs at least one kind, with `kind`, `group`, `plural` and `versions`",
             );
         }
         let name = name.text().unwrap_or_default().to_owned();
-        // `leaveAlone` is asked about by owner, which is one of the profile's kinds.
-        let has_leave_alone = part.includes(&kinds) && part.includes(&leave_alone);
-        // An owner is looked up among the kinds, so then they are all needed.
-        let needs_all_kinds = has_leave_alone || part.includes(&links);
-        let kinds =
-            if needs_all_kinds { Part::Whole } else { part }.list(&kinds, CustomKind::parse);
-        let declared: Vec<&CustomKind> = kinds.iter().collect();
+        // A link's owner is looked up among the kinds, so then they are all needed.
+        let part_of_kinds = if part.includes(&links) {
+            Part::Whole
+        } else {
+            part
+        };
+        let kinds = part_of_kinds.list(&kinds, CustomKind::parse);
+        let declared = Declared {
+            kinds: kinds.iter().collect(),
+            enabled_profiles: Vec::new(),
+        };
         Some(Self {
             links: part.list(&links, |item| Link::parse(item, &declared, part)),
             identity: part.list(&identity, |item| {
@@ -54,11 +59,9 @@ impl Profile {
                 Part::Whole => Keys::parse(&reserved),
                 Part::About(_) => Keys::default(),
             },
-            leave_alone: if has_leave_alone {
-                part.list(&leave_alone, |item| LeaveAlone::parse(item, &declared))
-            } else {
-                Vec::new()
-            },
+            leave_alone: part.list(&leave_alone, |item| {
+                LeaveAlone::parse(item, &declared, part)
+            }),
             name,
             kinds,
         })

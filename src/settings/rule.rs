@@ -4,8 +4,10 @@ use super::action::{Action, OnConflict};
 use super::field::Field;
 use super::keys::{self, Keys};
 use super::kind_name::{self, Declared, KindName};
+use super::namespace_selector;
 use super::set_labels::SetLabels;
 use crate::kubernetes::kinds::{self, GroupKind};
+use crate::kubernetes::selector::Selector;
 
 #[derive(Debug)]
 pub struct Rule {
@@ -22,6 +24,8 @@ pub struct Rule {
     pub on_conflict: OnConflict,
     pub track: bool,
     pub pod_template: bool,
+    /// `None` for every namespace.
+    pub namespace_selector: Option<Selector>,
 }
 
 impl Rule {
@@ -43,6 +47,7 @@ impl Rule {
             on_conflict,
             track,
             pod_template,
+            namespace_selector,
         ] = field.fields([
             "name",
             "labels",
@@ -55,6 +60,7 @@ impl Rule {
             "onConflict",
             "track",
             "podTemplate",
+            "namespaceSelector",
         ])?;
         if labels.is_absent() && set.is_empty() && required.is_absent() {
             field.problem("the rule does nothing; give it `labels`, `set` or `required`");
@@ -79,6 +85,7 @@ impl Rule {
             on_conflict: OnConflict::parse(&on_conflict).unwrap_or_default(),
             track: track.flag().unwrap_or(false),
             pod_template: pod_template.flag().unwrap_or(false),
+            namespace_selector: namespace_selector::parse(&namespace_selector),
         })
     }
 

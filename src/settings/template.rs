@@ -144,7 +144,10 @@ fn from_owner(path: &Path, owner: &Object) -> Rendered {
 }
 
 fn found(path: &Path, owner: &Object) -> Rendered {
-    path.find(owner).first().map_or(Rendered::Nothing, |raw| {
-        path::scalar(raw).map_or(Rendered::NotText, Rendered::Text)
-    })
+    match &path.find(owner)[..] {
+        [] => Rendered::Nothing,
+        [raw] => path::scalar(raw).map_or(Rendered::NotText, Rendered::Text),
+        // A filter has left several.
+        _ => Rendered::NotText,
+    }
 }

@@ -3,6 +3,7 @@
 //! Internal to label-consistency. It makes no promise of compatibility.
 
 mod files;
+mod mentions;
 mod parse;
 mod store;
 

@@ -1,9 +1,12 @@
 //! Objects in memory, as a cluster to look things up in.
 
+use std::cell::OnceCell;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use label_consistency::{Cluster, LookupError, Object, Query};
+use label_consistency::{Cluster, LookupError, Object, Query, unstable};
+
+use crate::mentions::Mentions;
 
 /// Names an object in all its versions.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -38,7 +41,56 @@ type ByName<T> = BTreeMap<String, T>;
 
 /// By group, kind, namespace and name, so that a lookup allocates nothing.
 #[derive(Default)]
-pub struct Store(ByName<ByName<ByName<ByName<Arc<Object<'static>>>>>>);
+pub struct Store(ByName<ByName<ByName<List>>>);
+
+/// The objects of one kind in one namespace.
+#[derive(Default)]
+struct List {
+    objects: ByName<Arc<Object<'static>>>,
+    /// Built when it is first needed.
+    mentions: OnceCell<Mentions>,
+}
+
+impl List {
+    fn insert(
+        &mut self,
+        name: String,
+        object: Arc<Object<'static>>,
+    ) -> Option<Arc<Object<'static>>> {
+        let earlier = self.remove(&name);
+        if let Some(mentions) = self.mentions.get_mut() {
+            mentions.insert(&object);
+        }
+        self.objects.insert(name, object);
+        earlier
+    }
+
+    fn remove(&mut self, name: &str) -> Option<Arc<Object<'static>>> {
+        let object = self.objects.remove(name)?;
+        if let Some(mentions) = self.mentions.get_mut() {
+            mentions.remove(&object);
+        }
+        Some(object)
+    }
+
+    fn mentioning(&self, strings: &[String]) -> Vec<Arc<Object<'static>>> {
+        if strings.is_empty() {
+            return self.objects.values().cloned().collect();
+        }
+        let mentions = self.mentions.get_or_init(|| {
+            let mut mentions = Mentions::default();
+            self.objects
+                .values()
+                .for_each(|object| mentions.insert(object));
+            mentions
+        });
+        let names = mentions.any_of(strings).into_iter();
+        names
+            .filter_map(|name| self.objects.get(name))
+            .cloned()
+            .collect()
+    }
+}
 
 impl Store {
     /// Gives back an earlier object of the same name.
@@ -64,10 +116,10 @@ impl Store {
             .0
             .get_mut(&key.group)
             .and_then(|kinds| kinds.get_mut(&key.kind))
-            && let Some(objects) = namespaces.get_mut(&key.namespace)
+            && let Some(list) = namespaces.get_mut(&key.namespace)
         {
-            objects.remove(&key.name);
-            if objects.is_empty() {
+            list.remove(&key.name);
+            if list.objects.is_empty() {
                 namespaces.remove(&key.namespace);
             }
         }
@@ -80,7 +132,12 @@ impl Store {
         namespace: &str,
         name: &str,
     ) -> Option<&Arc<Object<'static>>> {
-        self.0.get(group)?.get(kind)?.get(namespace)?.get(name)
+        self.0
+            .get(group)?
+            .get(kind)?
+            .get(namespace)?
+            .objects
+            .get(name)
     }
 
     pub fn of_kind(
@@ -93,7 +150,7 @@ impl Store {
             .and_then(|kinds| kinds.get(kind))
             .into_iter()
             .flat_map(BTreeMap::values)
-            .flat_map(BTreeMap::values)
+            .flat_map(|list| list.objects.values())
     }
 }
 
@@ -107,15 +164,13 @@ impl Cluster for Store {
     }
 
     fn list(&self, query: &Query) -> Result<Vec<Arc<Object<'static>>>, LookupError> {
-        let objects = self
+        let list = self
             .0
             .get(query.group())
             .and_then(|kinds| kinds.get(query.kind)?.get(query.namespace));
-        Ok(objects
-            .into_iter()
-            .flat_map(BTreeMap::values)
-            .cloned()
-            .collect())
+        Ok(list
+            .map(|list| list.mentioning(unstable::mentioning(query)))
+            .unwrap_or_default())
     }
 
     fn has_cache(&self) -> bool {

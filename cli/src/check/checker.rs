@@ -3,6 +3,7 @@
 use std::io::{BufWriter, Write};
 
 use anyhow::Result;
+use label_consistency::unstable;
 
 use super::input::Input;
 use super::preview::Preview;
@@ -30,7 +31,15 @@ pub fn check(args: &CheckArgs, policy: &Policy, scope: &Scope, input: &Input) ->
     for subject in
         terminal::progress("checking", input.subjects.len()).wrap_iter(input.subjects.iter())
     {
-        report.add(subject, preview.decide(&subject.object));
+        let mut decision = preview.decide(&subject.object);
+        if !args.cluster {
+            decision.findings.extend(unstable::findings_of_manifest(
+                &policy.settings,
+                &subject.object,
+                input.cluster,
+            ));
+        }
+        report.add(subject, decision);
     }
     report.selection_changes = blast_radius::find(input, scope, &preview, &report.entries);
     restarts::warn(&policy.settings, input, &report.entries);

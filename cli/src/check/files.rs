@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use anyhow::{Result, ensure};
+use label_consistency::unstable;
 use label_consistency_manifests::Store;
 
 use super::checker::check;
@@ -17,7 +18,7 @@ use crate::terminal::{self, Title};
 const MAX_REPEATS_NAMED: usize = 10;
 
 pub fn check_files(args: &CheckArgs, policy: &Policy, scope: &Scope) -> Result<bool> {
-    let manifests =
+    let mut manifests =
         label_consistency_manifests::read(&args.paths, args.filter.namespace.as_deref())?;
     manifests
         .skipped
@@ -28,6 +29,12 @@ pub fn check_files(args: &CheckArgs, policy: &Policy, scope: &Scope) -> Result<b
         !manifests.objects.is_empty(),
         "the input holds no Kubernetes objects"
     );
+    // The reader gives every kind that it does not know a namespace.
+    for read in &mut manifests.objects {
+        if unstable::is_cluster_scoped(&policy.settings, &read.object) {
+            read.object.namespace.clear();
+        }
+    }
     let mut subjects: Vec<Subject> = manifests
         .objects
         .into_iter()

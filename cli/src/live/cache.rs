@@ -215,6 +215,15 @@ impl Live {
         ))
     }
 
+    fn fetch(&self, query: &Query, name: &str) -> Result<Arc<Object<'static>>, LookupError> {
+        let kind = self.served(query)?;
+        let json = self.api.get(kind, query.namespace, name);
+        let object = json.and_then(|json| Ok(kind.object(&json)?.into_owned()));
+        object
+            .map(Arc::new)
+            .map_err(|error| api::lookup_error(&error))
+    }
+
     fn served(&self, query: &Query) -> Result<&Served, LookupError> {
         self.api
             .find(query.group(), query.kind)
@@ -228,13 +237,7 @@ impl Cluster for Live {
         if !query.fresh {
             return Snapshot(self).get(query, name);
         }
-        let kind = self.served(query)?;
-        let read = self
-            .api
-            .get(kind, query.namespace, name)
-            .and_then(|json| Ok(kind.object(&json)?.into_owned()));
-        read.map(Arc::new)
-            .map_err(|error| api::lookup_error(&error))
+        self.fetch(query, name)
     }
 
     fn list(&self, query: &Query) -> Result<Vec<Arc<Object<'static>>>, LookupError> {
@@ -248,7 +251,17 @@ pub struct Snapshot<'a>(pub &'a Live);
 
 impl Cluster for Snapshot<'_> {
     fn get(&self, query: &Query, name: &str) -> Result<Arc<Object<'static>>, LookupError> {
-        self.0.load(self.0.served(query)?)?;
+        let kind = self.0.served(query)?;
+        // A profile's link can lead out of the one namespace that is listed.
+        if kind.is_namespaced
+            && self
+                .0
+                .namespace_of(kind)
+                .is_some_and(|only| only != query.namespace)
+        {
+            return self.0.fetch(query, name);
+        }
+        self.0.load(kind)?;
         self.0.store().get(query, name)
     }
 

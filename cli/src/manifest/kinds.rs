@@ -107,7 +107,7 @@ fn warn_of_idle_rules(access: &Access, scope: &Scope, has_asked_cluster: bool) {
             ", or add --cluster"
         };
         terminal::warning(format_args!(
-            "no kind is known to own a {}, so none is granted and nothing can be copied; name the owners with --owner-kind{other}",
+            "no kind is known to own a {}, so none is granted and nothing can be copied; name the owners in `ownerKinds`{other}",
             ownerless.join(" or ")
         ));
     }

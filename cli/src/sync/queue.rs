@@ -10,7 +10,7 @@ use label_consistency_manifests::Key;
 #[derive(Default)]
 pub struct Queue {
     pending: BTreeSet<(u8, Key)>,
-    /// What each object's last decision asked for, found or not.
+    /// What each object's last decision asked for, found or not. An empty name stands for a list.
     reads: HashMap<Key, Vec<Key>>,
     readers: HashMap<Key, HashSet<Key>>,
 }
@@ -29,7 +29,9 @@ impl Queue {
             | "PersistentVolumeClaim"
             | "HorizontalPodAutoscaler"
             | "VerticalPodAutoscaler"
-            | "PodDisruptionBudget" => 3,
+            | "PodDisruptionBudget"
+            | "Service" => 3,
+            "Ingress" | "PersistentVolume" => 4,
             _ => 0,
         };
         self.pending.insert((rank, key));
@@ -40,8 +42,11 @@ impl Queue {
     }
 
     pub fn push_readers_of(&mut self, key: &Key) {
-        for reader in self.readers.get(key).cloned().unwrap_or_default() {
-            self.push(reader);
+        let its_list = Key::new(&key.group, &key.kind, &key.namespace, "");
+        for read in [key, &its_list] {
+            for reader in self.readers.get(read).cloned().unwrap_or_default() {
+                self.push(reader);
+            }
         }
     }
 
@@ -88,6 +93,9 @@ impl Cluster for Recording<'_> {
     }
 
     fn list(&self, query: &Query) -> Result<Vec<Arc<Object<'static>>>, LookupError> {
+        self.reads
+            .borrow_mut()
+            .push(Key::new(query.group(), query.kind, query.namespace, ""));
         self.cluster.list(query)
     }
 

@@ -11,6 +11,7 @@ pub fn api_version(kind: &str) -> &'static str {
         "HorizontalPodAutoscaler" => "autoscaling/v2",
         "VerticalPodAutoscaler" => "autoscaling.k8s.io/v1",
         "PodDisruptionBudget" => "policy/v1",
+        "Ingress" => "networking.k8s.io/v1",
         "Tortoise" => "autoscaling.mercari.com/v1beta3",
         "OpenTelemetryCollector" => "opentelemetry.io/v1beta1",
         "AmazonCloudWatchAgent" => "cloudwatch.aws.amazon.com/v1alpha1",

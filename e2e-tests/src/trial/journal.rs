@@ -95,10 +95,20 @@ pub fn twin_name(plan: &Plan, object: &Value) -> String {
         .as_str()
         .or(metadata["name"].as_str())
         .unwrap_or_default();
+    let name = without_uid(name);
     let whole = format!("{}/{name}", object["kind"].as_str().unwrap_or_default());
     plan.random_names
         .iter()
         .find(|start| whole.starts_with(*start))
         .cloned()
         .unwrap_or(whole)
+}
+
+/// Argo Rollouts starts a Job's name with its owner's uid.
+pub fn without_uid(name: &str) -> &str {
+    let is_uid = |text: &str| text.split('-').map(str::len).eq([8, 4, 4, 4, 12]);
+    match name.split_once('.') {
+        Some((start, rest)) if is_uid(start) => rest,
+        _ => name,
+    }
 }

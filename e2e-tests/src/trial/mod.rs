@@ -4,7 +4,7 @@ mod journal;
 mod plan;
 mod run;
 
-pub use journal::{Journal, Phase, Step, twin_name};
+pub use journal::{Journal, Phase, Step, twin_name, without_uid};
 pub use plan::Plan;
 pub use run::run;
 use serde_json::{Value, json};

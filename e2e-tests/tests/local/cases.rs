@@ -140,6 +140,10 @@ fn the_cli_agrees_wherever_files_can_state_the_case() {
                 .chain(rejections)
                 .collect(),
         )?;
+        // `check` also shows what a rejected object would have got.
+        if case.expect.rejection.is_some() {
+            return Ok(());
+        }
         same("object", &changed, &case.expect.patched(&case.object))
     });
     assert!(stated.get() > 100, "only {} cases were run", stated.get());

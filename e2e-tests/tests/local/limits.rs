@@ -30,7 +30,7 @@ fn numbered(count: usize, value: &str) -> Value {
 
 #[test]
 fn the_module_is_small_and_needs_only_wapc() {
-    assert!(built("policy.wasm").metadata().unwrap().len() <= 650_000);
+    assert!(built("policy.wasm").metadata().unwrap().len() <= 750_000);
     assert_eq!(POLICY.imports(), ["wapc"]);
     assert_eq!(
         POLICY

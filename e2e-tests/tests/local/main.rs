@@ -11,6 +11,7 @@ mod faults;
 mod limits;
 mod manifest;
 mod metadata;
+mod opt_ins;
 mod properties;
 mod scenario;
 mod settings;

@@ -218,7 +218,7 @@ fn what_is_assumed_or_idle_is_said() {
         (
             to(json!(["Service", "ConfigMap"])),
             account,
-            "no kind is known to own a ConfigMap or Service, so none is granted and nothing can be copied; name the owners with --owner-kind, or add --cluster",
+            "no kind is known to own a ConfigMap or Service, so none is granted and nothing can be copied; name the owners in `ownerKinds`, or add --cluster",
         ),
         (
             given(

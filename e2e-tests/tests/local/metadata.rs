@@ -49,8 +49,17 @@ fn metadata_registers_the_kinds_of_a_plain_rule() {
 
 #[test]
 fn metadata_grants_all_that_the_code_can_read() {
-    let rules = json!([{"labels": ["team"]}, {"labels": ["team"], "from": ["Namespace"]}]);
-    let settings = json!({"rules": rules, "operators": profiles(), "autoscalerChecks": {}});
+    let rules = json!([
+        {"labels": ["team"]},
+        {"labels": ["team"], "from": ["Namespace"]},
+        {"labels": ["team"], "to": ["PersistentVolume"]},
+    ]);
+    let settings = json!({
+        "rules": rules,
+        "operators": profiles(),
+        "links": ["selector", "backend", "mount"],
+        "autoscalerChecks": {"also": "all"},
+    });
     let entry =
         documents(&settings, &["--module=m", "-opolicies-yml"])[0]["label-consistency"].take();
     for field in ["contextAwareResources", "hostCapabilities"] {

@@ -1,10 +1,14 @@
 //! The invariants, on the built module. Set `SEEDS` to try more scenarios than the default.
 
+use std::collections::BTreeMap;
+
 use label_consistency_e2e::fake_cluster::Fault;
 use label_consistency_e2e::module::POLICY;
+use label_consistency_e2e::objects::{object, owned};
 use label_consistency_e2e::outcome::Outcome;
 use serde_json::{Value, json};
 
+use crate::opt_ins;
 use crate::scenario::{KEYS, ROOT, Scenario};
 
 const TEMPLATE: &str = "/spec/template";
@@ -15,6 +19,9 @@ fn for_all(has_root: Option<bool>, check: impl Fn(&mut Scenario) -> Result<bool,
     let mut tested = 0;
     for seed in 0..seeds {
         let mut scenario = Scenario::new(seed, has_root);
+        if seed % 2 == 1 {
+            opt_ins::add(seed, &mut scenario);
+        }
         match check(&mut scenario) {
             Ok(is_tested) => tested += u64::from(is_tested),
             Err(problem) => {
@@ -142,7 +149,7 @@ fn only_labels_the_record_and_an_opted_in_template_change() {
             let metadata = object["metadata"].as_object_mut().expect("a map");
             metadata.remove("labels");
             let note = metadata.remove("annotations").unwrap_or_default();
-            let others: Vec<_> = note
+            let others: BTreeMap<_, _> = note
                 .as_object()
                 .into_iter()
                 .flatten()
@@ -174,7 +181,8 @@ fn warn_and_reject_never_mutate() {
 fn pinned_keys_never_move() {
     for_all(None, |scenario| {
         let (object, result) = (&scenario.object, result(scenario));
-        let is_claim = object["kind"] == "PersistentVolumeClaim";
+        let is_claim =
+            object["kind"] == "PersistentVolumeClaim" && object["metadata"]["name"] == "data-web-0";
         let holder_kind = match object["kind"].as_str() {
             Some("Pod" | "ReplicaSet") => object["metadata"]["ownerReferences"][0]["kind"].as_str(),
             _ => is_claim.then_some("StatefulSet"),
@@ -221,7 +229,13 @@ fn nothing_is_overwritten_or_removed_on_an_uncertain_value() {
             return Ok(false);
         }
         let (object, result) = (&scenario.object, result(scenario));
-        for key in KEYS.into_iter().filter(|key| !label(object, key).is_null()) {
+        // An empty label can count as an absent one.
+        let has_value = |key: &&str| {
+            label(object, key)
+                .as_str()
+                .is_some_and(|value| !value.is_empty())
+        };
+        for key in KEYS.into_iter().filter(has_value) {
             require(label(&result, key) == label(object, key), || {
                 format!("`{key}` changed in {result}")
             })?;
@@ -262,5 +276,40 @@ fn the_module_and_the_library_agree() {
         .expect("valid settings");
         require(module == library, || format!("{module:?}\n{library:?}"))?;
         Ok(module != Outcome::default())
+    });
+}
+
+#[test]
+fn no_write_of_a_pod_or_a_workload_lists_for_a_link() {
+    for_all(None, |scenario| {
+        scenario.settings["links"] = json!(["selector", "backend", "mount"]);
+        scenario.settings["autoscalerChecks"] = Value::Null;
+        let kinds = ["Pod", "ReplicaSet", "Deployment", "StatefulSet"];
+        if !kinds.iter().any(|kind| scenario.object["kind"] == *kind) {
+            return Ok(false);
+        }
+        let service = object(
+            "Service",
+            "shop",
+            "owner",
+            json!({}),
+            json!({"selector": {"app": "web"}}),
+        );
+        scenario.object = owned(scenario.object.clone(), &service);
+        scenario.cluster.objects.push(service);
+        let request = scenario.request(&scenario.object);
+        let reply = POLICY.validate(&request, &scenario.settings, &scenario.shared_cluster());
+        let lookups = Vec::from_iter(
+            reply
+                .expect("no trap")
+                .exchanges
+                .iter()
+                .map(|it| it.lookup.to_string()),
+        );
+        require(
+            !lookups.iter().any(|lookup| lookup.starts_with("list")),
+            || format!("{lookups:?}"),
+        )?;
+        Ok(lookups.contains(&"get Service owner".into()))
     });
 }

@@ -90,10 +90,14 @@ macro_rules! operators {
 }
 
 operators! {
+    argo_rollouts: "argo-rollouts",
+    cert_manager: "cert-manager",
+    cloudnative_pg: "cloudnative-pg",
     cloudwatch_agent: "cloudwatch-agent",
     grove: "grove",
     keda: "keda",
     opentelemetry: "opentelemetry",
     percona_xtradb: "percona-xtradb",
+    prometheus_operator: "prometheus-operator",
     tortoise: "tortoise",
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use label_consistency_e2e::outcome::diff;
-use label_consistency_e2e::trial::{Phase, Plan, twin_name};
+use label_consistency_e2e::trial::{Phase, Plan, twin_name, without_uid};
 use serde_json::{Value, json};
 
 use crate::Comparison;
@@ -106,6 +106,7 @@ fn without_random_parts(plan: &Plan, value: &mut Value) {
             .iter_mut()
             .for_each(|item| without_random_parts(plan, item)),
         Value::String(text) => {
+            *text = without_uid(text).into();
             let mut starts = plan
                 .random_names
                 .iter()
