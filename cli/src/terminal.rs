@@ -78,7 +78,7 @@ pub fn describe(changes: &Changes, object: &Object) -> Vec<String> {
                             "{YELLOW}~ {}={} (was {}){YELLOW:#}",
                             Plain(key),
                             Plain(value),
-                            Plain(old)
+                            Plain(if old.is_empty() { "empty" } else { old })
                         )
                     }
                     (_, None) => format!("{RED}- {place}{}{RED:#}", Plain(key)),

@@ -254,3 +254,19 @@ settings: {rules: [{labels: [team], to: [rollouts, Rollout.v1alpha1.argoproj.io]
 object: {apiVersion: apps/v1, kind: Deployment, metadata: {name: api, namespace: store}}
 lookups: []
 expect: {}
+---
+name: a dropped label that a lagging operator copies back goes again
+settings: {operators: [prometheus-operator], rules: [{labels: [team], track: true}]}
+cluster: [{apiVersion: monitoring.coreos.com/v1, kind: Prometheus, metadata: {name: main, namespace: store}}]
+oldObject:
+  apiVersion: apps/v1
+  kind: StatefulSet
+  metadata: &stored
+    name: main
+    namespace: store
+    annotations: {label-consistency/prometheus: team}
+    ownerReferences: [{apiVersion: monitoring.coreos.com/v1, kind: Prometheus, name: main, controller: true}]
+object: {apiVersion: apps/v1, kind: StatefulSet, metadata: {<<: *stored, labels: {team: cart}}}
+lookups: [get Prometheus main, get fresh Prometheus main]
+expect:
+  patch: [{op: remove, path: /metadata/labels}]

@@ -72,6 +72,7 @@ counts:
   ReplicaSet: 4
   Rollout: 2
   Service: 2
+counters: [rollout.argoproj.io/revision-history, rollout.argoproj.io/workload-generation]
 leftAlone: [Ingress/web-front-canary]
 bystanders: [Ingress/front, AnalysisTemplate/]
 promises:

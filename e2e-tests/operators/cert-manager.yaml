@@ -14,6 +14,7 @@ owners:
       defaultBackend: {service: {name: front, port: {number: 80}}}
       tls: [{hosts: [front.example.com], secretName: front-tls}]
 counts: {Certificate: 2, CertificateRequest: 2, Ingress: 1, Secret: 2}
+labelledByBoth: [CertificateRequest/front-tls-1]
 randomFields: [request, cert-manager.io/private-key-secret-name]
 promises:
   Secret/api-tls: {team: cart}

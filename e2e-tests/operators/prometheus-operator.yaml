@@ -45,6 +45,19 @@ outOfScope:
   - Secret/thanos-ruler-main-config
   - Secret/thanos-ruler-main-tls-assets-0
   - Secret/thanos-ruler-main-web-config
+labelledByBoth:
+  - StatefulSet/alertmanager-main
+  - StatefulSet/prom-agent-edge
+  - StatefulSet/prometheus-main
+  - StatefulSet/thanos-ruler-main
+belowStaleCopies:
+  - PersistentVolumeClaim/prometheus-main-db-prometheus-main-0
+  - Pod/alertmanager-main-
+  - Pod/prom-agent-edge-
+  - Pod/prometheus-main-
+  - Pod/thanos-ruler-main-
+# A hash of the resource, its labels included.
+randomFields: [prometheus-operator-input-hash]
 bystanders: [PrometheusRule/]
 promises:
   PersistentVolumeClaim/prometheus-main-db-prometheus-main-0: {team: cart}

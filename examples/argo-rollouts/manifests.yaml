@@ -1,6 +1,6 @@
 apiVersion: argoproj.io/v1alpha1
 kind: Rollout
-metadata: {name: checkout, namespace: shop, labels: {team: payments}}
+metadata: {name: checkout, namespace: shop}
 spec:
   selector: {matchLabels: {app: checkout}}
   workloadRef: {apiVersion: apps/v1, kind: Deployment, name: checkout}
@@ -9,7 +9,7 @@ status: {selector: "app=checkout"}
 # It lends its pod template to the Rollout, so its Pods are no overlap.
 apiVersion: apps/v1
 kind: Deployment
-metadata: {name: checkout, namespace: shop}
+metadata: {name: checkout, namespace: shop, labels: {team: payments}}
 spec:
   selector: {matchLabels: {app: checkout}}
   template:

@@ -1,12 +1,4 @@
-operators:
-  - name: argo-rollouts
-    kinds:
-      - kind: Rollout
-        group: argoproj.io
-        plural: rollouts
-        shortNames: [ro]
-        versions: [v1alpha1]
-        scaleSelector: .status.selector
+operators: [argo-rollouts]
 rules:
   - labels: [team]
 autoscalerChecks: {}

@@ -6,9 +6,12 @@ use std::sync::{Arc, LazyLock};
 use label_consistency::{Object, Operation, Settings, decide};
 use label_consistency_manifests::{Store, parse};
 
-const MANIFESTS: [&str; 2] = [
+const MANIFESTS: [&str; 5] = [
     include_str!("../../examples/keda/manifests.yaml"),
     include_str!("../../examples/cloudnative-pg/manifests.yaml"),
+    include_str!("../../examples/cost-attribution/manifests.yaml"),
+    include_str!("../../examples/envoy-gateway/manifests.yaml"),
+    include_str!("../../examples/more-checks/manifests.yaml"),
 ];
 
 static OBJECTS: LazyLock<Vec<Arc<Object>>> = LazyLock::new(|| {

@@ -30,10 +30,13 @@ impl Tracking {
             return Self::default();
         }
         let requested = record::keys(request.object);
+        let inherited = if request.is_audit() {
+            BTreeSet::new()
+        } else {
+            record::inherited_keys(settings, request.object)
+        };
         let mut claimed = requested.clone();
-        if !request.is_audit() {
-            claimed.extend(record::inherited_keys(settings, request.object));
-        }
+        claimed.extend(inherited.iter().cloned());
         let stored = match request.operation {
             Operation::Update(old) => record::keys(old),
             Operation::Create | Operation::Audit => claimed.clone(),
@@ -44,7 +47,14 @@ impl Tracking {
 
         let mut tracked = believed.clone();
         tracked.retain(|key| desired.trackers(key).next().is_some());
-        tracked.retain(|key| !is_taken_over(request, desired, key, &stored));
+        // An operator that lags behind its resource can copy a dropped label back in.
+        let is_copied_back = |key: &str| {
+            inherited.contains(key)
+                && request
+                    .old_object()
+                    .is_some_and(|old| !old.labels.contains_key(key))
+        };
+        tracked.retain(|key| is_copied_back(key) || !is_taken_over(request, desired, key, &stored));
         Self {
             requested,
             stored,

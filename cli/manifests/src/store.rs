@@ -1,8 +1,7 @@
 //! Objects in memory, as a cluster to look things up in.
 
-use std::cell::OnceCell;
 use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use label_consistency::{Cluster, LookupError, Object, Query, unstable};
 
@@ -48,7 +47,7 @@ pub struct Store(ByName<ByName<ByName<List>>>);
 struct List {
     objects: ByName<Arc<Object<'static>>>,
     /// Built when it is first needed.
-    mentions: OnceCell<Mentions>,
+    mentions: OnceLock<Mentions>,
 }
 
 impl List {

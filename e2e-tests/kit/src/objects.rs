@@ -18,6 +18,7 @@ pub fn api_version(kind: &str) -> &'static str {
         "PodCliqueSet" | "PodClique" => "grove.io/v1alpha1",
         "PerconaXtraDBCluster" => "pxc.percona.com/v1",
         "ScaledObject" => "keda.sh/v1alpha1",
+        "Cluster" => "postgresql.cnpg.io/v1",
         "Widget" => "example.com/v1",
         _ => "v1",
     }

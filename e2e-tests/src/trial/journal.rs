@@ -104,11 +104,15 @@ pub fn twin_name(plan: &Plan, object: &Value) -> String {
         .unwrap_or(whole)
 }
 
-/// Argo Rollouts starts a Job's name with its owner's uid.
-pub fn without_uid(name: &str) -> &str {
-    let is_uid = |text: &str| text.split('-').map(str::len).eq([8, 4, 4, 4, 12]);
-    match name.split_once('.') {
-        Some((start, rest)) if is_uid(start) => rest,
-        _ => name,
-    }
+/// Operators put uids into the names of Jobs and of files.
+pub fn without_uid(text: &str) -> String {
+    const LENGTH: usize = 36;
+    let is_uid = |text: &str| {
+        text.split('-').map(str::len).eq([8, 4, 4, 4, 12])
+            && text.chars().all(|c| c == '-' || c.is_ascii_hexdigit())
+    };
+    let mut parts = (0..text.len()).filter_map(|start| text.get(start..start + LENGTH));
+    parts
+        .find(|part| is_uid(part))
+        .map_or(text.to_owned(), |uid| text.replace(uid, "uid"))
 }

@@ -44,6 +44,13 @@ pub struct Plan {
     /// Children whose parent keeps a dropped label, since the operator never removes its own copy.
     #[serde(default)]
     pub below_stale_copies: Vec<String>,
+    /// Children that get their labels from the operator and from us. Only if we are first is one
+    /// tracked, and so removed.
+    #[serde(default)]
+    pub labelled_by_both: Vec<String>,
+    /// Annotations in which the operator counts every edit of another annotation.
+    #[serde(default)]
+    pub counters: Vec<String>,
     /// The starts of names that go on at random.
     #[serde(default)]
     pub random_names: Vec<String>,

@@ -4,6 +4,7 @@
 mod adoption;
 mod connection;
 mod fixture;
+mod links;
 mod manifest;
 mod meddler;
 mod operators;

@@ -103,6 +103,12 @@ fn the_module_gives_each_object_the_labels_that_check_shows() {
                 entry["kind"] == object["kind"] && entry["name"] == object["metadata"]["name"]
             });
             let findings = entry.map_or(&[][..], |entry| entry["findings"].as_array().unwrap());
+            // Admission does not see manifests.
+            let findings = Vec::from_iter(
+                findings
+                    .iter()
+                    .filter(|finding| finding["code"] != "replicas-declared"),
+            );
             let rejecting = findings
                 .iter()
                 .filter(|finding| finding["rejects"] == true)

@@ -328,3 +328,68 @@ fn text_in_the_settings_stays_text() {
         settings
     );
 }
+
+/// Each rule of the PolicyServer's role, as `verbs: resources`.
+fn granted(settings: &Value) -> Vec<String> {
+    let words = |list: &Value| {
+        Vec::from_iter(list.as_array().unwrap().iter().filter_map(Value::as_str)).join(" ")
+    };
+    let role = documents(settings, &["--module=m"]).remove(0);
+    let rules = role["rules"].as_array().unwrap().iter();
+    rules
+        .map(|rule| format!("{}: {}", words(&rule["verbs"]), words(&rule["resources"])))
+        .collect()
+}
+
+#[test]
+fn only_what_a_link_or_a_setting_needs_is_granted() {
+    let workloads = [
+        "get list watch: daemonsets deployments statefulsets",
+        "get list watch: cronjobs jobs",
+    ];
+    let redis =
+        json!([{"kind": "Redis", "group": "example.com", "plural": "redis", "versions": ["v1"]}]);
+    let links = json!(["selector", "backend", "mount"]);
+    for (to, field, value, expected) in [
+        ("Service", "links", &links, &workloads[..]),
+        ("Ingress", "links", &json!(["backend"]), &["get: services"]),
+        (
+            "Ingress",
+            "links",
+            &links,
+            &["get: services", workloads[0], workloads[1]],
+        ),
+        ("Job", "links", &links, &["get: cronjobs"]),
+        (
+            "Job",
+            "ownerKinds",
+            &redis,
+            &["get: cronjobs", "get: redis"],
+        ),
+    ] {
+        let settings = json!({"rules": [{"labels": ["team"], "to": [to]}], field: value});
+        assert_eq!(granted(&settings), expected, "{settings}");
+    }
+    let selector = json!({"matchLabels": {"enforce": "yes"}});
+    let rule = json!({"required": ["team"], "to": ["Job"], "namespaceSelector": selector});
+    assert_eq!(granted(&json!({"rules": [rule]})), ["get: namespaces"]);
+}
+
+#[test]
+fn a_required_key_that_an_alias_can_fill_needs_leave_to_mutate() {
+    for (team, mutates) in [(json!({"aliases": ["Team"]}), true), (json!({}), false)] {
+        let settings =
+            json!({"keys": {"team": team}, "rules": [{"required": ["team"], "to": ["Job"]}]});
+        let entry = documents(&settings, &["--module=m", "-opolicies-yml"]).remove(0);
+        assert_eq!(entry["label-consistency"]["allowedToMutate"], mutates);
+    }
+}
+
+#[test]
+fn a_volume_is_registered_only_by_name_and_a_gateway_is_only_read() {
+    let usual = resources(&json!({"rules": [{"labels": ["team"]}]}));
+    assert!(!usual.contains(&json!("persistentvolumes")));
+    let with_profile = json!({"operators": ["envoy-gateway"], "rules": [{"labels": ["team"]}]});
+    assert_eq!(resources(&with_profile), usual);
+    assert!(granted(&with_profile).contains(&"get: gatewayclasses gateways".into()));
+}

@@ -106,7 +106,7 @@ fn allowed(
         && plan.below_stale_copies.contains(&name)
     {
         vec![from_people(Step::RelabelOwners)]
-    } else if variant == Variant::Readme {
+    } else if variant == Variant::Readme || plan.labelled_by_both.contains(&name) {
         // Untracked labels stay, unless the operator strips them.
         vec![
             Value::Null,

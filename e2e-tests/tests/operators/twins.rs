@@ -70,7 +70,7 @@ fn comparable(plan: &Plan, mut object: Value) -> Value {
         .as_object()
         .into_iter()
         .flatten()
-        .filter(|(key, _)| !key.starts_with("label-consistency/"));
+        .filter(|(key, _)| !key.starts_with("label-consistency/") && !plan.counters.contains(key));
     object["metadata"]["annotations"] = others.map(|(key, value)| (key, value.clone())).collect();
     if object["kind"] == "Secret" {
         // Passwords and keys are random, but none may be lost.
@@ -95,6 +95,10 @@ fn without_random_parts(plan: &Plan, value: &mut Value) {
             {
                 fields.remove("value");
             }
+            *fields = std::mem::take(fields)
+                .into_iter()
+                .map(|(name, field)| (without_uid(&name), field))
+                .collect();
             for (name, field) in fields {
                 if CHOSEN.contains(&name.as_str()) || plan.random_fields.contains(name) {
                     field.take();
@@ -106,7 +110,7 @@ fn without_random_parts(plan: &Plan, value: &mut Value) {
             .iter_mut()
             .for_each(|item| without_random_parts(plan, item)),
         Value::String(text) => {
-            *text = without_uid(text).into();
+            *text = without_uid(text);
             let mut starts = plan
                 .random_names
                 .iter()

@@ -66,6 +66,11 @@ pub fn policies(folder: &Path) -> Policies {
             "everything",
             json!({"rules": rules(20), "operators": operators}),
         ),
+        (
+            "keys",
+            json!({"rules": rules(1), "keys": {"team": {"aliases": ["Team", "owner", "squad"], "pattern": "[a-z][a-z0-9-]+"}}}),
+        ),
+        ("links", json!({"rules": rules(1), "links": ["selector"]})),
         ("twenty-rules", json!({"rules": rules(20)})),
         ("two-hundred-rules", json!({"rules": rules(200)})),
         ("wildcard", json!({"rules": [{"labels": ["*"]}]})),
@@ -181,6 +186,13 @@ pub fn scenarios() -> Vec<Scenario> {
         &autoscaler("HorizontalPodAutoscaler", "new", &crowd(1999)),
         None,
     );
+    let service = object(
+        "Service",
+        CROWDED,
+        "new",
+        json!({}),
+        json!({"selector": {"app": "app-1999"}}),
+    );
     let table = [
         ("consistent", "one-rule", consistent.clone(), false, true),
         ("mutated", "one-rule", small.clone(), true, true),
@@ -208,6 +220,20 @@ pub fn scenarios() -> Vec<Scenario> {
         (
             "mutated, six profiles and 20 rules",
             "everything",
+            small.clone(),
+            true,
+            false,
+        ),
+        (
+            "consistent, three aliases and a pattern",
+            "keys",
+            consistent.clone(),
+            false,
+            false,
+        ),
+        (
+            "mutated, three aliases and a pattern",
+            "keys",
             small.clone(),
             true,
             false,
@@ -268,6 +294,13 @@ pub fn scenarios() -> Vec<Scenario> {
             "checks-and-rule",
             request::write(&crowd(2000), None),
             false,
+            false,
+        ),
+        (
+            "a Service among 2,000 workloads, mutated",
+            "links",
+            request::write(&service, None),
+            true,
             false,
         ),
     ];

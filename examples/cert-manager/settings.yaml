@@ -1,0 +1,3 @@
+operators: [cert-manager]
+rules:
+  - labels: [team]

@@ -1,0 +1,3 @@
+operators: [envoy-gateway]
+rules:
+  - labels: [team]

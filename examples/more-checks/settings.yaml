@@ -1,0 +1,2 @@
+autoscalerChecks:
+  also: all

@@ -1,0 +1,3 @@
+operators: [prometheus-operator]
+rules:
+  - labels: [team]

@@ -1,0 +1,3 @@
+operators: [strimzi]
+rules:
+  - labels: [team]
