@@ -270,3 +270,21 @@ object: {apiVersion: apps/v1, kind: StatefulSet, metadata: {<<: *stored, labels:
 lookups: [get Prometheus main, get fresh Prometheus main]
 expect:
   patch: [{op: remove, path: /metadata/labels}]
+---
+name: a dropped label that an operator restores with its record goes again
+settings: {operators: [prometheus-operator], rules: [{labels: [team], track: true}]}
+cluster: [{apiVersion: monitoring.coreos.com/v1, kind: ThanosRuler, metadata: {name: main, namespace: store}}]
+oldObject:
+  apiVersion: v1
+  kind: Service
+  metadata: &stored
+    name: thanos-ruler-operated
+    namespace: store
+    ownerReferences: [{apiVersion: monitoring.coreos.com/v1, kind: ThanosRuler, name: main}]
+object:
+  apiVersion: v1
+  kind: Service
+  metadata: {<<: *stored, labels: {team: cart}, annotations: {label-consistency/service: team}}
+lookups: [get ThanosRuler main, get fresh ThanosRuler main]
+expect:
+  patch: [{op: remove, path: /metadata/annotations}, {op: remove, path: /metadata/labels}]

@@ -201,6 +201,11 @@ impl<'a> Desired<'a> {
             .chain(self.own_tracker(key))
     }
 
+    /// Whether it is certain that no source has the key.
+    pub fn is_dropped(&self, key: &str) -> bool {
+        !self.labels.contains_key(key) && !self.could_hide(key)
+    }
+
     /// Whether a rule keeps the key's entry in the record current.
     pub fn is_recorded(&self, key: &str) -> bool {
         self.trackers(key).any(|sources| sources.origin.mutates())

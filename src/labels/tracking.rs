@@ -47,9 +47,10 @@ impl Tracking {
 
         let mut tracked = believed.clone();
         tracked.retain(|key| desired.trackers(key).next().is_some());
-        // An operator that lags behind its resource can copy a dropped label back in.
+        // An operator can bring a dropped label back, from its resource or from its own stale copy.
         let is_copied_back = |key: &str| {
-            inherited.contains(key)
+            let comes_with_entry = requested.contains(key) && !stored.contains(key);
+            (inherited.contains(key) || (comes_with_entry && desired.is_dropped(key)))
                 && request
                     .old_object()
                     .is_some_and(|old| !old.labels.contains_key(key))
