@@ -7,6 +7,9 @@ CLUSTER ?= examples/basic/manifests.yaml
 REGISTRY ?= registry.invalid
 REPOSITORY ?= label-consistency
 KWCTL_PUSH_FLAGS ?=
+# The same for `make push-image`.
+IMAGE_REPOSITORY ?= $(REPOSITORY)-cli
+SKOPEO_FLAGS ?=
 
 FUZZ_SECONDS ?= 600
 
@@ -27,9 +30,10 @@ LINK_FLAGS = --initial-memory=$(INITIAL_MEMORY) --compress-relocations
 # Always the whole workspace: a part of it would enable other features, and rebuild wasmtime.
 CARGO_TEST = cargo test --locked --workspace
 need = @for program in $(1); do command -v $$program >/dev/null || { echo "make $@ needs $$program on PATH" >&2; exit 1; }; done
+need_registry = @test "$(REGISTRY)" != registry.invalid || { echo "say where to: make $@ REGISTRY=host[:port][/path]" >&2; exit 1; }
 need_crds = @test -d "$$UPSTREAM_CRDS" || { echo "make $@ needs UPSTREAM_CRDS to name a folder of CRDs" >&2; exit 1; }
 
-.PHONY: run runner test compare test-cluster test-kwctl test-controller test-operators e2e-tests lint fmt bench bench-kyverno bench-cli fuzz push dist clean native baselines always
+.PHONY: run runner test compare test-cluster test-image test-kwctl test-controller test-operators e2e-tests lint fmt bench bench-kyverno bench-cli bench-sync fuzz push image push-image dist clean native baselines always
 .DELETE_ON_ERROR:
 
 policy.wasm: always
@@ -71,7 +75,13 @@ compare:
 	OTHER_MODULE="$(abspath $(OTHER))" SEEDS=$${SEEDS:-100000} $(CARGO_TEST) --test local -- --ignored --nocapture equivalence::
 
 test-cluster: native
-	scripts/with-kubernetes $(CARGO_TEST) --test cluster -- --ignored
+	scripts/with-kubernetes $(CARGO_TEST) --test cluster -- --ignored --skip image::
+
+test-image:
+	$(call need,docker-registry promtool skopeo umoci)
+	$(MAKE) image native
+	$(CARGO_TEST) --no-run --test cluster
+	scripts/with-kubernetes scripts/on-loopback $(CARGO_TEST) --offline --test cluster -- --ignored image::
 
 e2e-tests:
 	$(call need,kwctl policy-server docker-registry)
@@ -130,6 +140,9 @@ bench-kyverno:
 bench-cli:
 	cargo bench --locked --package label-consistency-cli
 
+bench-sync: image native
+	scripts/with-kubernetes target/debug/bench-sync target/*-musl/image/label-consistency
+
 fuzz:
 	$(call need,cargo-fuzz)
 	for target in $$(cargo fuzz list); do \
@@ -139,9 +152,19 @@ fuzz:
 	done
 
 push:
-	@test "$(REGISTRY)" != registry.invalid || { echo "say where to: make push REGISTRY=host[:port][/path]" >&2; exit 1; }
+	$(need_registry)
 	$(MAKE) annotated-policy.wasm
 	kwctl push $(KWCTL_PUSH_FLAGS) annotated-policy.wasm registry://$(REGISTRY)/$(REPOSITORY):v$(VERSION)
+
+image:
+	$(call need,umoci)
+	scripts/image target/oci $(VERSION)
+
+push-image:
+	$(need_registry)
+	$(call need,skopeo)
+	$(MAKE) image
+	skopeo copy $(SKOPEO_FLAGS) --digestfile target/image.digest oci:target/oci:v$(VERSION) docker://$(REGISTRY)/$(IMAGE_REPOSITORY):v$(VERSION)
 
 dist: policy.wasm
 	cargo build --locked --release --package label-consistency-cli

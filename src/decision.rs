@@ -112,6 +112,13 @@ pub fn untrack(settings: &Settings, object: &Object, cluster: &dyn Cluster) -> O
     labels::untrack::changes(&Reader::new(settings, cluster, object).fresh(), object)
 }
 
+/// The same for only those tracked labels that the settings no longer supply.
+pub fn prune(settings: &Settings, object: &Object, cluster: &dyn Cluster) -> Option<Changes> {
+    let reader = Reader::new(settings, cluster, object).fresh();
+    let operation = Operation::Update(object);
+    labels::prune::changes(Review::new(&reader, object, operation, Detail::Response))
+}
+
 fn pass(review: Review) -> Decision {
     let mut outcome = labels::decide(review);
     let mut report = autoscalers::check(review, &outcome.changes);

@@ -28,6 +28,7 @@ mod autoscalers;
 
 mod access;
 mod decision;
+mod essentials;
 
 mod admission;
 

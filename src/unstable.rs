@@ -7,8 +7,9 @@ use std::sync::Arc;
 
 use crate::access::{Access, ApiKind};
 pub use crate::admission::{settings_problems, validate};
-pub use crate::decision::findings_of_manifest;
 use crate::decision::{self, Decision};
+pub use crate::decision::{findings_of_manifest, prune};
+pub use crate::essentials::of as essentials;
 pub use crate::findings::observation::Certainty;
 use crate::kubernetes::cluster::{Cluster, Query};
 use crate::kubernetes::kinds::{self, GroupKind};
@@ -50,8 +51,13 @@ pub fn left_alone(decision: &Decision) -> Option<&str> {
 
 /// Like [`Object::into_owned`], but with the `managedFields` that a decision about it would read.
 pub fn into_subject(object: Object) -> Object<'static> {
-    let is_tracked = !record::keys(&object).is_empty();
+    let is_tracked = is_tracked(&object);
     object.into_owned_with(|field| is_tracked || field != "managedFields")
+}
+
+/// Whether the object has a tracking record of its own.
+pub fn is_tracked(object: &Object) -> bool {
+    !record::keys(object).is_empty()
 }
 
 /// Those that can be read, nearest first.

@@ -11,7 +11,7 @@ type Module = Vec<String>;
 #[test]
 fn the_library_has_floors() {
     let floors = "code json text kubernetes settings lineage findings review labels autoscalers access decision \
-        admission unstable wapc testing";
+        essentials admission unstable wapc testing";
     check("src", floors);
 }
 
@@ -19,7 +19,7 @@ fn the_library_has_floors() {
 fn the_cli_has_floors() {
     check(
         "cli/src",
-        "terminal args namespaces policy selection live scope check manifest sync",
+        "terminal args namespaces policy selection live scope check manifest sync controller",
     );
 }
 

@@ -21,6 +21,8 @@ jobs:
             fuzz -> ../target/fuzz
           # Kubernetes and the linters.
           cache-directories: ~/.cache/label-consistency
+      # Some tests make namespaces, which Ubuntu keeps from ordinary users.
+      - run: sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
       - run: .ci/run
         # A login shell has micromamba on its PATH.
         shell: bash -el {0}
@@ -67,6 +69,12 @@ jobs:
           cosign sign --yes --new-bundle-format=false --use-signing-config=false "$module"
           cosign sign --yes --new-bundle-format=true "$module"
           cosign sign-blob --yes --bundle dist/SHA256SUMS.sigstore.json dist/SHA256SUMS
+      - name: Publish and sign the image
+        run: |
+          sudo apt-get update
+          sudo apt-get install --yes --no-install-recommends musl-tools skopeo umoci
+          make push-image
+          cosign sign --yes "$REGISTRY/$REPOSITORY-cli@$(cat target/image.digest)"
       - name: Release
         env:
           GH_TOKEN: ${{ github.token }}

@@ -1,5 +1,6 @@
 //! The command line.
 
+use std::net::{SocketAddr, ToSocketAddrs};
 use std::num::NonZeroU32;
 use std::path::PathBuf;
 
@@ -37,6 +38,12 @@ pub struct Common {
     /// Bare settings or a ClusterAdmissionPolicy, in YAML or JSON
     #[arg(short, long, value_name = "FILE")]
     pub settings: PathBuf,
+    #[command(flatten)]
+    pub connection: Connection,
+}
+
+#[derive(Args)]
+pub struct Connection {
     /// The kubeconfig file to use
     #[arg(long, value_name = "FILE", help_heading = "Connection")]
     pub kubeconfig: Option<PathBuf>,
@@ -57,6 +64,14 @@ pub struct Filter {
     /// Only objects with these labels, such as `app=web`. Their owners need not match
     #[arg(short = 'l', long)]
     pub selector: Option<Selector>,
+}
+
+impl Filter {
+    /// `None` for all.
+    pub fn namespace_in(&self, cluster: &kube::Client) -> Option<String> {
+        let named = self.namespace.as_deref();
+        (!self.all_namespaces).then(|| named.unwrap_or(cluster.default_namespace()).to_owned())
+    }
 }
 
 #[derive(Args)]
@@ -109,6 +124,9 @@ pub struct ManifestArgs {
     /// The account to grant [default: the cluster's, else kubewarden:policy-server; <name>-sync for sync-rbac]
     #[arg(long, value_name = "NAMESPACE:NAME", value_parser = service_account)]
     pub service_account: Option<(String, String)>,
+    /// Also deploy `sync --watch` from this image, so that children follow their owner
+    #[arg(long, value_name = "REF", value_parser = image)]
+    pub controller_image: Option<String>,
     /// Only log what the policy would do
     #[arg(long)]
     pub monitor: bool,
@@ -128,6 +146,12 @@ pub enum ManifestOutput {
 
 #[derive(Args)]
 pub struct SyncArgs {
+    /// Bare settings or a ClusterAdmissionPolicy, in YAML or JSON
+    #[arg(short, long, value_name = "FILE", required_unless_present = "policy")]
+    pub settings: Option<PathBuf>,
+    /// Take the settings and the scope from this ClusterAdmissionPolicy in the cluster
+    #[arg(long, value_name = "NAME", conflicts_with = "settings", value_parser = dns_name)]
+    pub policy: Option<String>,
     /// Print the changes, and write nothing
     #[arg(long, conflicts_with = "watch")]
     pub dry_run: bool,
@@ -135,18 +159,55 @@ pub struct SyncArgs {
     #[arg(short, long)]
     pub watch: bool,
     /// Take out the tracked labels and their records
-    #[arg(long, conflicts_with = "watch")]
+    #[arg(long, conflicts_with_all = ["watch", "policy"])]
     pub remove: bool,
+    /// Also take out the tracked labels that the settings no longer supply
+    #[arg(long, conflicts_with = "remove")]
+    pub prune: bool,
     /// Relabel a Pod even if that changes what a Service, PodDisruptionBudget or NetworkPolicy selects
     #[arg(long)]
     pub force: bool,
     /// The most patches in a second. An object takes two
     #[arg(long, value_name = "N", default_value = "50")]
     pub qps: NonZeroU32,
+    #[arg(long, value_name = "FORMAT", default_value = "text")]
+    pub log_format: LogFormat,
+    /// Work only while holding a Lease, so that several replicas can run
+    #[arg(long, requires = "watch", help_heading = "Controller")]
+    pub leader_elect: bool,
+    /// Serve /healthz, /readyz and /metrics here, such as `127.0.0.1:8080`, or `:8080` for every address
+    #[arg(long, value_name = "ADDRESS", requires = "watch", value_parser = address, help_heading = "Controller")]
+    pub listen: Option<Address>,
     #[command(flatten)]
-    pub common: Common,
+    pub connection: Connection,
     #[command(flatten)]
     pub filter: Filter,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum LogFormat {
+    Text,
+    /// One object on each line, with its time
+    Json,
+}
+
+/// The socket addresses to try, in order.
+#[derive(Clone)]
+pub struct Address(pub Vec<SocketAddr>);
+
+fn address(text: &str) -> Result<Address, &'static str> {
+    // A Pod may have IPv6, IPv4 or both.
+    let texts = if text.starts_with(':') {
+        vec![format!("[::]{text}"), format!("0.0.0.0{text}")]
+    } else {
+        vec![text.to_owned()]
+    };
+    let resolved = texts.iter().filter_map(|text| text.to_socket_addrs().ok());
+    let addresses = Vec::from_iter(resolved.flatten());
+    if addresses.is_empty() {
+        return Err("write HOST:PORT or :PORT, such as `:8080`");
+    }
+    Ok(Address(addresses))
 }
 
 fn dns_name(text: &str) -> Result<String, &'static str> {
@@ -161,6 +222,16 @@ fn dns_name(text: &str) -> Result<String, &'static str> {
     } else {
         Err("write lower-case letters, digits, `-` and `.`")
     }
+}
+
+fn image(text: &str) -> Result<String, &'static str> {
+    let is_allowed = |c: char| c.is_ascii_alphanumeric() || "._-/:@[]".contains(c);
+    if text.is_empty() || text.contains("://") || !text.chars().all(is_allowed) {
+        return Err(
+            "write it as a Pod does, such as registry.example.com/label-consistency-cli:v0.2.0",
+        );
+    }
+    Ok(text.into())
 }
 
 fn service_account(text: &str) -> Result<(String, String), &'static str> {

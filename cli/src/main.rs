@@ -2,6 +2,7 @@
 
 mod args;
 mod check;
+mod controller;
 mod live;
 mod manifest;
 mod namespaces;
@@ -15,15 +16,26 @@ use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
 
 use anyhow::Result;
-use args::{Cli, Command};
+use args::{Cli, Command, LogFormat};
 use clap::{CommandFactory, Parser};
+use tokio::runtime::Runtime;
 
 /// `Ok(false)` is exit code 1: the command ran, and all is not well.
 fn run(command: Command) -> Result<bool> {
     match command {
         Command::Check(args) => check::run(&args),
         Command::Manifest(args) => manifest::run(&args).map(|()| true),
-        Command::Sync(args) => sync::run(&args),
+        Command::Sync(args) => {
+            if args.log_format == LogFormat::Json {
+                terminal::log_json();
+            }
+            let runtime = Runtime::new()?;
+            if args.watch {
+                runtime.block_on(controller::run(&args)).map(|()| true)
+            } else {
+                runtime.block_on(sync::run(&args))
+            }
+        }
         Command::Completion { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "label-consistency", &mut script);

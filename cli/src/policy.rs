@@ -15,6 +15,10 @@ pub const CHECKS_SUFFIX: &str = "-checks";
 /// Ends the name of the audit scanner's role.
 pub const AUDIT_SUFFIX: &str = "-audit";
 
+/// Ends the name of the controller, its RBAC and its Lease.
+pub const CONTROLLER_SUFFIX: &str = "-controller";
+pub const DEFAULT_NAME: &str = "label-consistency";
+
 /// A ServiceAccount's namespace and name.
 pub type Account = (String, String);
 
@@ -38,6 +42,11 @@ impl Policy {
             .iter()
             .for_each(terminal::warning);
         Ok(policy)
+    }
+
+    /// One that is in a cluster.
+    pub fn deployed(resource: Value) -> Result<Self> {
+        Self::among(vec![resource])
     }
 
     /// What `manifest` or `kubectl get` prints will do.
@@ -140,6 +149,7 @@ impl Policy {
         })
     }
 
+    /// The part that `sync` acts on.
     pub fn for_sync(&self) -> Result<Self> {
         self.labels_only().context(
             "the settings have no `rules` or `operators` at work, so there is nothing to sync",

@@ -8,7 +8,7 @@ use label_consistency::{ApiKind, Labels, Object, Selector, Settings, unstable};
 use serde_json::Value;
 
 use crate::args::{Filter, usual_plural};
-use crate::live::cache::Live;
+use crate::live::api::Api;
 use crate::live::discovery::Served;
 use crate::live::kubewarden;
 use crate::namespaces::{
@@ -99,24 +99,32 @@ impl Scope {
         &self.known
     }
 
-    pub fn in_cluster(mut self, live: &Live) -> Self {
+    /// `namespace` is `None` for all.
+    pub async fn in_cluster(mut self, api: &Api, namespace: Option<&str>) -> Self {
+        self.namespace = namespace.map(str::to_owned);
+        self.known = api.kinds();
         // What `manifest` would exclude, unless it is asked for by name.
-        if self.rules.is_none() && live.namespace.is_none() {
-            self.excluded_namespaces = kubewarden_namespaces(live, KUBEWARDEN_NAMESPACE);
+        if self.rules.is_none() && namespace.is_none() {
+            self.excluded_namespaces = kubewarden_namespaces(api, None, KUBEWARDEN_NAMESPACE).await;
             self.excluded_namespaces.push(SYSTEM_NAMESPACE.into());
         } else if let Some(assumed) = self.excluded_namespaces.pop() {
-            self.excluded_namespaces = kubewarden_namespaces(live, &assumed);
+            self.excluded_namespaces = kubewarden_namespaces(api, namespace, &assumed).await;
         }
-        Self {
-            known: live.kinds(),
-            namespace: live.namespace.clone(),
-            ..self
-        }
+        self
+    }
+
+    pub fn within(self, namespace: Option<String>) -> Self {
+        Self { namespace, ..self }
+    }
+
+    /// `None` for all.
+    pub fn namespace(&self) -> Option<&str> {
+        self.namespace.as_deref()
     }
 
     /// The served kinds that the webhook rules cover or, without rules, that the settings act on.
-    pub fn served_kinds<'a>(&self, live: &'a Live, settings: &Settings) -> Vec<&'a Served> {
-        let access = settings.access(&live.kinds(), &[]);
+    pub fn served_kinds<'a>(&self, api: &'a Api, settings: &Settings) -> Vec<&'a Served> {
+        let access = settings.access(&api.kinds(), &[]);
         access
             .unknown
             .iter()
@@ -136,11 +144,10 @@ impl Scope {
                     .any(|known| known.kind == *kind && known.group == *group),
             }
         };
-        live.api
-            .served
+        api.served
             .iter()
             .filter(|served| {
-                served.is_patchable && (served.is_namespaced || live.namespace.is_none())
+                served.is_patchable && (served.is_namespaced || self.namespace.is_none())
             })
             .filter(|served| !unstable::excludes(settings, &served.kind))
             .filter(is_covered)
@@ -226,11 +233,11 @@ impl Scope {
     }
 }
 
-fn kubewarden_namespaces(live: &Live, assumed: &str) -> Vec<String> {
-    if !kubewarden::is_installed(&live.api) {
+async fn kubewarden_namespaces(api: &Api, only: Option<&str>, assumed: &str) -> Vec<String> {
+    if !kubewarden::is_installed(api) {
         return vec![assumed.into()];
     }
-    let cause = match kubewarden::namespaces(&live.api) {
+    let cause = match kubewarden::namespaces(api).await {
         Ok(found) if !found.is_empty() => return found.into_iter().collect(),
         Ok(_) => "no PolicyServer runs".into(),
         Err(error) => format!("{error:#}"),
@@ -240,11 +247,7 @@ fn kubewarden_namespaces(live: &Live, assumed: &str) -> Vec<String> {
             .into_iter()
             .map(str::to_owned),
     );
-    if live
-        .namespace
-        .as_ref()
-        .is_none_or(|only| guesses.contains(only))
-    {
+    if only.is_none_or(|only| guesses.iter().any(|guess| guess == only)) {
         terminal::warning(format_args!(
             "cannot tell where Kubewarden is installed, so {} are left out: {cause}",
             guesses.join(" and ")

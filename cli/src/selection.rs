@@ -12,6 +12,16 @@ use crate::namespaces::{self, NAME_LABEL};
 
 pub const CODE: &str = "selection-change";
 
+pub const HIDDEN_POLICIES: &str = "the NetworkPolicies of other namespaces may not be listed, so a `selection-change` in one goes unnoticed";
+
+/// Where these kinds select Pods.
+pub const FIELDS: [&[&str]; 4] = [
+    &["spec", "selector"],
+    &["spec", "podSelector"],
+    &["spec", "ingress", "from"],
+    &["spec", "egress", "to"],
+];
+
 /// Group, kind and plural.
 pub const KINDS: [(&str, &str, &str); 3] = [
     ("", "Service", "services"),

@@ -1,10 +1,14 @@
 //! What people see: colour and progress on a terminal only, and users' text as text.
 
 use std::fmt::{self, Write};
+use std::io;
 
 use anstyle::{AnsiColor, Style};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use label_consistency::{Changes, Object};
+use tracing::Level;
+use tracing_subscriber::filter::Targets;
+use tracing_subscriber::prelude::*;
 
 pub const BOLD: Style = Style::new().bold();
 pub const DIM: Style = Style::new().dimmed();
@@ -37,25 +41,18 @@ pub struct Title<'a>(pub &'a Object<'a>);
 
 impl fmt::Display for Title<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Object {
-            kind,
-            namespace,
-            name,
-            ..
-        } = self.0;
-        let slash = if namespace.is_empty() { "" } else { "/" };
-        write!(
-            f,
-            "{} {}{slash}{}",
-            Plain(kind),
-            Plain(namespace),
-            Plain(if name.is_empty() {
-                "(generated name)"
-            } else {
-                name
-            })
-        )
+        f.write_str(&title(&self.0.kind, &self.0.namespace, &self.0.name))
     }
+}
+
+pub fn title(kind: &str, namespace: &str, name: &str) -> String {
+    let slash = if namespace.is_empty() { "" } else { "/" };
+    let name = if name.is_empty() {
+        "(generated name)"
+    } else {
+        name
+    };
+    format!("{} {}{slash}{}", Plain(kind), Plain(namespace), Plain(name))
 }
 
 /// Each change on its own, such as `+ team=pay`.
@@ -98,8 +95,39 @@ pub fn progress(verb: &'static str, total: usize) -> ProgressBar {
         .with_finish(ProgressFinish::AndClear)
 }
 
+/// From here on, each message is a line of JSON on standard output.
+pub fn log_json() {
+    let lines = tracing_subscriber::fmt::layer()
+        .json()
+        .flatten_event(true)
+        .with_target(false)
+        .with_current_span(false)
+        .with_span_list(false);
+    // The libraries' own messages repeat ours.
+    let ours = Targets::new().with_target(env!("CARGO_CRATE_NAME"), Level::INFO);
+    tracing_subscriber::registry().with(lines).with(ours).init();
+}
+
+pub fn logs_json() -> bool {
+    tracing::dispatcher::has_been_set()
+}
+
+pub fn note(text: impl fmt::Display) {
+    let text = Plain(text.to_string());
+    if logs_json() {
+        tracing::info!("{text}");
+    } else {
+        to_standard_error(format_args!("{text}"));
+    }
+}
+
 pub fn warning(text: impl fmt::Display) {
-    anstream::eprintln!("{YELLOW}warning:{YELLOW:#} {}", Plain(text.to_string()));
+    let text = Plain(text.to_string());
+    if logs_json() {
+        tracing::warn!("{text}");
+    } else {
+        to_standard_error(format_args!("{YELLOW}warning:{YELLOW:#} {text}"));
+    }
 }
 
 pub fn error(error: &anyhow::Error) {
@@ -107,5 +135,15 @@ pub fn error(error: &anyhow::Error) {
         .lines()
         .map(|line| Plain(line).to_string())
         .collect();
-    anstream::eprintln!("{RED}error:{RED:#} {}", lines.join("\n"));
+    let text = lines.join("\n");
+    if logs_json() {
+        tracing::error!("{text}");
+    } else {
+        to_standard_error(format_args!("{RED}error:{RED:#} {text}"));
+    }
+}
+
+fn to_standard_error(line: fmt::Arguments) {
+    // There is nowhere left to say that this failed, and it must not change the exit code.
+    let _ = io::Write::write_fmt(&mut anstream::stderr(), format_args!("{line}\n"));
 }

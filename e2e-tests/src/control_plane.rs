@@ -97,8 +97,12 @@ impl ControlPlane {
         plane
     }
 
-    pub fn restart_api_server(&mut self) {
+    pub fn stop_api_server(&mut self) {
         self.api_server = None;
+    }
+
+    pub fn restart_api_server(&mut self) {
+        self.stop_api_server();
         let mut command = Command::new(asset("kube-apiserver"));
         command.current_dir(self.folder.path()).args([
             &format!("--etcd-servers={}", self.etcd_url),
@@ -144,6 +148,20 @@ impl ControlPlane {
                 .ok()
                 .trim(),
         )
+    }
+
+    /// The same, with the account's namespace as the default, as it is in a Pod.
+    pub fn kubeconfig_in(&self, namespace: &str, account: &str) -> PathBuf {
+        let file = self.kubeconfig_of(namespace, account);
+        let set = [
+            "config",
+            "set-context",
+            "--current",
+            "--namespace",
+            namespace,
+        ];
+        Kubectl::new(file.clone()).run(&set).ok();
+        file
     }
 
     fn write_kubeconfig(&self, name: &str, token: &str) -> PathBuf {
@@ -214,7 +232,11 @@ impl ControlPlane {
     /// Serves these kinds with a schema that takes any field.
     pub fn install(&self, kinds: &[&str]) {
         let definitions: Vec<Value> = kinds.iter().map(|kind| definition(kind)).collect();
-        self.kubectl.apply(&definitions);
+        self.define(&definitions);
+    }
+
+    pub fn define(&self, definitions: &[Value]) {
+        self.kubectl.apply(definitions);
         self.wait_for_definitions();
     }
 
@@ -228,11 +250,15 @@ impl ControlPlane {
     }
 }
 
-fn definition(kind: &str) -> Value {
+/// A CRD whose schema takes any field.
+pub fn definition(kind: &str) -> Value {
     let (group, version) = crate::objects::api_version(kind)
         .split_once('/')
         .expect("a custom kind");
-    let plural = format!("{}s", kind.to_lowercase());
+    let (plural, scope) = match kind {
+        "ClusterAdmissionPolicy" => ("clusteradmissionpolicies".into(), "Cluster"),
+        _ => (format!("{}s", kind.to_lowercase()), "Namespaced"),
+    };
     let schema = json!({"openAPIV3Schema": {"type": "object", "x-kubernetes-preserve-unknown-fields": true}});
     json!({
         "apiVersion": "apiextensions.k8s.io/v1",
@@ -240,7 +266,7 @@ fn definition(kind: &str) -> Value {
         "metadata": {"name": format!("{plural}.{group}"), "annotations": {"api-approved.kubernetes.io": "unapproved, for tests"}},
         "spec": {
             "group": group,
-            "scope": "Namespaced",
+            "scope": scope,
             "names": {"kind": kind, "plural": plural},
             "versions": [{"name": version, "served": true, "storage": true, "schema": schema}],
         },

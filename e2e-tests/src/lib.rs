@@ -10,6 +10,8 @@ pub mod module;
 pub mod policy_server;
 pub mod process;
 pub mod recorder;
+pub mod registry;
+pub mod rest;
 pub mod stand_ins;
 pub mod trial;
 pub mod webhook;

@@ -65,11 +65,23 @@ impl Process {
     }
 
     pub fn terminate(&mut self) -> ExitStatus {
-        kill(
-            Pid::from_raw(self.child.id().cast_signed()),
-            Signal::SIGTERM,
-        )
-        .expect("a running child");
+        self.signal(Signal::SIGTERM);
+        self.wait()
+    }
+
+    pub fn pause(&self) {
+        self.signal(Signal::SIGSTOP);
+    }
+
+    pub fn resume(&self) {
+        self.signal(Signal::SIGCONT);
+    }
+
+    fn signal(&self, signal: Signal) {
+        kill(Pid::from_raw(self.child.id().cast_signed()), signal).expect("a running child");
+    }
+
+    pub fn wait(&mut self) -> ExitStatus {
         self.child.wait().expect("a child")
     }
 

@@ -2,6 +2,8 @@
 
 /// The API server gives every Namespace this label, which a manifest lacks.
 pub const NAMESPACE_NAME: &str = "kubernetes.io/metadata.name";
+/// The annotation of a ServiceAccount's token Secret.
+pub const SERVICE_ACCOUNT_NAME: &str = "kubernetes.io/service-account.name";
 
 use super::syntax;
 

@@ -3,8 +3,8 @@
 use super::gather::Applicable;
 use super::outcome::Outcome;
 use crate::json;
-use crate::kubernetes::kinds;
 use crate::kubernetes::object::{Object, Shared};
+use crate::kubernetes::{kinds, well_known};
 use crate::review::{Detail, Review};
 use crate::settings::leave_alone::LeaveAlone;
 
@@ -54,7 +54,7 @@ fn belongs_to_helm_or_kubernetes(object: &Object) -> bool {
                 .unwrap_or_default();
             is_release()
                 || object
-                    .annotation("kubernetes.io/service-account.name")
+                    .annotation(well_known::SERVICE_ACCOUNT_NAME)
                     .is_some()
                 || ["helm.sh/release.v1", "kubernetes.io/service-account-token"]
                     .contains(&secret_type.as_str())

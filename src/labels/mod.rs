@@ -28,6 +28,7 @@ mod own;
 mod pins;
 mod pipeline;
 mod pod_template;
+pub mod prune;
 pub mod reasons;
 pub mod record;
 mod relink;

@@ -12,7 +12,7 @@ pub const PREFIX: &str = "label-consistency/";
 pub const FIELD_MANAGER: &str = "label-consistency";
 
 /// The API server refuses an object whose annotations are larger.
-const MAX_ANNOTATION_BYTES: usize = 256 * 1024;
+pub const MAX_ANNOTATION_BYTES: usize = 256 * 1024;
 
 /// One annotation for each kind, because Deployments and KEDA copy theirs to their children.
 pub fn annotation(kind: &str) -> String {

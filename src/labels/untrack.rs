@@ -12,14 +12,9 @@ use crate::settings::Settings;
 
 /// `None` when the pins cannot be read.
 pub fn changes(reader: &Reader, object: &Object) -> Option<Changes> {
-    let (settings, kind) = (reader.settings, object.group_kind());
+    let settings = reader.settings;
     let mut changes = Changes::default();
-    // Taking a label off restarts the Pods too.
-    if settings.labels_restart_pods(kind)
-        && !settings
-            .origins_for(kind)
-            .any(|origin| origin.names_kinds())
-    {
+    if would_restart_pods(settings, object) {
         return Some(changes);
     }
     // A ReplicaSet also carries its Deployment's record, which `rollout undo` would bring back.
@@ -47,6 +42,15 @@ pub fn changes(reader: &Reader, object: &Object) -> Option<Changes> {
             .map(|key| (key, None)),
     );
     Some(changes)
+}
+
+/// Taking a label off restarts Pods as adding one does, and needs the same consent.
+pub fn would_restart_pods(settings: &Settings, object: &Object) -> bool {
+    let kind = object.group_kind();
+    let is_named = settings
+        .origins_for(kind)
+        .any(|origin| origin.names_kinds());
+    settings.labels_restart_pods(kind) && !is_named
 }
 
 fn is_kept_for_someone(settings: &Settings, object: &Object, key: &str) -> bool {

@@ -14,16 +14,11 @@ pub fn of(settings: &Settings, kind: GroupKind) -> Vec<String> {
     if kind == kinds::SECRET {
         return masks;
     }
-    let fixed = fixed_paths(settings, kind)
-        .into_iter()
-        .map(|path| path.join("."));
-    let opted_in = opted_in_paths(settings, kind)
-        .into_iter()
-        .map(|path| path.join("."));
+    let built_in = built_in_paths(settings, kind).map(|path| path.join("."));
     let configured = configured_paths(settings, kind)
         .into_iter()
         .map(Path::field_mask);
-    for mask in fixed.chain(opted_in).chain(configured) {
+    for mask in built_in.chain(configured) {
         if mask.is_empty() {
             return Vec::new();
         }
@@ -34,6 +29,14 @@ pub fn of(settings: &Settings, kind: GroupKind) -> Vec<String> {
         }
     }
     masks
+}
+
+pub fn built_in_paths(
+    settings: &Settings,
+    kind: GroupKind,
+) -> impl Iterator<Item = Vec<&'static str>> {
+    let fixed = fixed_paths(settings, kind).into_iter().map(<[_]>::to_vec);
+    fixed.chain(opted_in_paths(settings, kind))
 }
 
 fn fixed_paths(settings: &Settings, kind: GroupKind) -> Vec<&'static [&'static str]> {
@@ -90,7 +93,8 @@ fn opted_in_paths(settings: &Settings, kind: GroupKind) -> Vec<Vec<&'static str>
     paths
 }
 
-fn configured_paths<'a>(settings: &'a Settings, kind: GroupKind) -> Vec<&'a Path> {
+/// Those that the settings and their profiles name.
+pub fn configured_paths<'a>(settings: &'a Settings, kind: GroupKind) -> Vec<&'a Path> {
     let (mut paths, mut templates) = (Vec::new(), Vec::new());
     for origin in settings.origins_about(kind) {
         if kind_name::any_matches(origin.source_kinds(), kind) {

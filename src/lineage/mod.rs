@@ -3,7 +3,7 @@
 pub mod chain;
 pub mod claim;
 mod ingress;
-mod masks;
+pub mod masks;
 pub mod parent;
 pub mod reader;
 pub mod target;

@@ -93,6 +93,10 @@ impl LeaveAlone {
         )
     }
 
+    pub fn child_paths(&self) -> impl Iterator<Item = &Path> {
+        self.when.iter().flat_map(|condition| &condition.paths)
+    }
+
     pub fn controller_paths(&self) -> impl Iterator<Item = &Path> {
         let tested = self
             .when_owner

@@ -139,6 +139,19 @@ impl Store {
             .get(name)
     }
 
+    pub fn in_namespace(
+        &self,
+        group: &str,
+        kind: &str,
+        namespace: &str,
+    ) -> impl Iterator<Item = &Arc<Object<'static>>> + use<'_> {
+        let list = self
+            .0
+            .get(group)
+            .and_then(|kinds| kinds.get(kind)?.get(namespace));
+        list.into_iter().flat_map(|list| list.objects.values())
+    }
+
     pub fn of_kind(
         &self,
         group: &str,

@@ -6,22 +6,21 @@ use super::checker::check;
 use super::input::{Input, Subject};
 use super::restarts;
 use crate::args::CheckArgs;
-use crate::live::api::Api;
-use crate::live::cache::{Live, Snapshot};
+use crate::live::cache::Live;
 use crate::policy::Policy;
 use crate::scope::Scope;
 use crate::selection::Selections;
 use crate::terminal;
 
 pub fn check_cluster(args: &CheckArgs, policy: &Policy, scope: Scope) -> Result<bool> {
-    let live = Live::new(Api::connect(&args.common)?, &args.filter);
-    let scope = scope.in_cluster(&live);
+    let live = Live::connect(&args.common.connection, &args.filter)?;
+    let scope = live.wait(scope.in_cluster(&live.api, live.namespace.as_deref()));
     if scope.reads_namespaces() {
         live.require_namespaces()?;
     }
     let namespace_labels = |name: &str| live.namespace_labels(name);
     let (mut subjects, mut unlisted) = (Vec::new(), Vec::new());
-    let kinds = scope.served_kinds(&live, &policy.settings);
+    let kinds = scope.served_kinds(&live.api, &policy.settings);
     for kind in &kinds {
         if let Err(error) = live.require(kind) {
             unlisted.push(error);
@@ -67,7 +66,7 @@ pub fn check_cluster(args: &CheckArgs, policy: &Policy, scope: Scope) -> Result<
     let input = Input {
         subjects,
         podless: Vec::new(),
-        cluster: &Snapshot(&live),
+        cluster: &live,
         selections,
         namespace_labels: &namespace_labels,
         workloads: &workloads,

@@ -6,11 +6,11 @@ use anyhow::{Context, Result, ensure};
 use kube::Config;
 use kube::config::{KubeConfigOptions, Kubeconfig};
 
-use crate::args::Common;
+use crate::args::Connection;
 
 /// The Pod's own cluster is used only when nothing names a kubeconfig. kube-rs would also fall back
 /// to it from a broken one, and `sync` would then write to the wrong cluster.
-pub async fn config(args: &Common) -> Result<Config> {
+pub async fn config(args: &Connection) -> Result<Config> {
     let files = kubeconfig_files(args)?;
     if files.is_empty() && args.context.is_none() {
         return Config::incluster().ok().context(NO_KUBECONFIG);
@@ -34,7 +34,7 @@ pub async fn config(args: &Common) -> Result<Config> {
 
 const NO_KUBECONFIG: &str = "no kubeconfig; give --kubeconfig, or set KUBECONFIG";
 
-fn kubeconfig_files(args: &Common) -> Result<Vec<PathBuf>> {
+fn kubeconfig_files(args: &Connection) -> Result<Vec<PathBuf>> {
     if let Some(file) = &args.kubeconfig {
         return Ok(vec![file.clone()]);
     }

@@ -7,7 +7,7 @@ use kube::Client;
 use kube::core::{ApiResource, DynamicObject, GroupVersionKind, Resource};
 use label_consistency::{ApiKind, InvalidObject, Object};
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq, Eq)]
 pub struct Served {
     pub kind: ApiKind,
     pub is_namespaced: bool,
@@ -153,6 +153,10 @@ impl Served {
     /// Whether only its metadata may be asked for.
     pub fn is_confidential(&self) -> bool {
         self.kind.group.is_empty() && self.kind.kind == "Secret"
+    }
+
+    pub fn is_namespace(&self) -> bool {
+        self.kind.group.is_empty() && self.kind.kind == "Namespace"
     }
 
     /// Reads an object that the API server sent. A list's items, and metadata alone, lack their kind.

@@ -7,7 +7,8 @@ use serde_json::Value;
 
 use super::api::{self, Api};
 
-const GROUP: &str = "policies.kubewarden.io";
+pub const GROUP: &str = "policies.kubewarden.io";
+pub const POLICY_KIND: &str = "ClusterAdmissionPolicy";
 /// Kubewarden's controller puts a PolicyServer's name in this label of its Deployment.
 const SERVER_LABEL: &str = "kubewarden/policy-server";
 
@@ -22,15 +23,16 @@ pub fn is_installed(api: &Api) -> bool {
 }
 
 /// The namespaces in which a PolicyServer runs.
-pub fn namespaces(api: &Api) -> Result<BTreeSet<String>> {
-    Ok(deployments(api, SERVER_LABEL)?
+pub async fn namespaces(api: &Api) -> Result<BTreeSet<String>> {
+    Ok(deployments(api, SERVER_LABEL)
+        .await?
         .iter()
         .map(|found| text(&found["metadata"]["namespace"]))
         .collect())
 }
 
-pub fn accounts(api: &Api, server: &str) -> Result<Accounts> {
-    let found = deployments(api, &format!("{SERVER_LABEL}={server}"))?;
+pub async fn accounts(api: &Api, server: &str) -> Result<Accounts> {
+    let found = deployments(api, &format!("{SERVER_LABEL}={server}")).await?;
     // Anyone can label a Deployment, and the grants must not go to a stranger's account.
     let deployment = match &found[..] {
         [only] => only,
@@ -40,43 +42,45 @@ pub fn accounts(api: &Api, server: &str) -> Result<Accounts> {
     let namespace = text(&deployment["metadata"]["namespace"]);
     let policy_server = account_of(&deployment["spec"]);
     Ok(Accounts {
-        audit_scanner: audit_scanner(api, &namespace)?,
+        audit_scanner: audit_scanner(api, &namespace).await?,
         namespace,
         policy_server,
     })
 }
 
-/// The `spec` of a ClusterAdmissionPolicy that is already there.
-pub fn policy_spec(api: &Api, name: &str) -> Result<Option<Value>> {
-    let Some(kind) = api.find(GROUP, "ClusterAdmissionPolicy") else {
+/// A ClusterAdmissionPolicy that is already there.
+pub async fn policy(api: &Api, name: &str) -> Result<Option<Value>> {
+    let Some(kind) = api.find(GROUP, POLICY_KIND) else {
         return Ok(None);
     };
-    match api.get(kind, "", name) {
+    match api.get(kind, "", name).await {
         Err(error) if api::status(&error) == Some(404) => Ok(None),
-        json => Ok(Some(serde_json::from_str::<Value>(&json?)?["spec"].take())),
+        json => Ok(Some(serde_json::from_str(&json?)?)),
     }
 }
 
-fn deployments(api: &Api, labels: &str) -> Result<Vec<Value>> {
+async fn deployments(api: &Api, labels: &str) -> Result<Vec<Value>> {
     let kind = api
         .find("apps", "Deployment")
         .context("the cluster serves no Deployments")?;
-    let mut found = api.select(kind, None, labels)?;
+    let mut found = api.select(kind, None, labels).await?;
     found.retain(|deployment| {
         deployment["metadata"]["ownerReferences"][0]["kind"] == "PolicyServer"
     });
     Ok(found)
 }
 
-fn audit_scanner(api: &Api, namespace: &str) -> Result<Option<String>> {
+async fn audit_scanner(api: &Api, namespace: &str) -> Result<Option<String>> {
     let Some(kind) = api.find("batch", "CronJob") else {
         return Ok(None);
     };
-    let jobs = api.select(
-        kind,
-        Some(namespace),
-        "app.kubernetes.io/part-of=kubewarden",
-    )?;
+    let jobs = api
+        .select(
+            kind,
+            Some(namespace),
+            "app.kubernetes.io/part-of=kubewarden",
+        )
+        .await?;
     let scanner = jobs
         .iter()
         .find(|job| text(&job["metadata"]["name"]).contains("audit-scanner"));

@@ -2,6 +2,8 @@
 
 pub mod api;
 pub mod cache;
-mod connection;
+pub mod connection;
 pub mod discovery;
 pub mod kubewarden;
+pub mod storage;
+pub mod watching;

@@ -4,7 +4,7 @@ use anyhow::{Context, Result};
 
 use super::request::Request;
 use super::webhook::Role;
-use crate::live::api::Api;
+use crate::live::cache::Live;
 use crate::live::kubewarden;
 use crate::namespaces::KUBEWARDEN_NAMESPACE;
 use crate::policy::{AUDIT_SUFFIX, Account, CHECKS_SUFFIX};
@@ -33,12 +33,12 @@ impl<'a> Accounts<'a> {
         if role == Role::Checks {
             in_file = policy.account(CHECKS_SUFFIX).or(in_file);
             // The flag names the first server's account, and the cluster knows the second's.
-            flag = flag.filter(|_| args.checks_policy_server.is_none() || self.api().is_none());
+            flag = flag.filter(|_| args.checks_policy_server.is_none() || self.live().is_none());
         }
-        let account = match (flag, self.api()) {
+        let account = match (flag, self.live()) {
             (Some(account), _) => account,
-            (None, Some(api)) => {
-                let found = kubewarden::accounts(api, server)
+            (None, Some(live)) => {
+                let found = live.wait(kubewarden::accounts(&live.api, server))
                     .context("cannot tell whom to grant; create the PolicyServer first, or give --service-account")?;
                 (found.namespace, found.policy_server)
             }
@@ -53,8 +53,8 @@ impl<'a> Accounts<'a> {
     /// The chart's default name, in the PolicyServer's namespace, unless the cluster or the file has another.
     pub fn of_audit_scanner(&mut self, server: &str) -> Result<Account> {
         let found = self
-            .api()
-            .and_then(|api| kubewarden::accounts(api, server).ok());
+            .live()
+            .and_then(|live| live.wait(kubewarden::accounts(&live.api, server)).ok());
         if let Some(account) = found.and_then(|found| Some((found.namespace, found.audit_scanner?)))
         {
             return Ok(account);
@@ -73,10 +73,16 @@ impl<'a> Accounts<'a> {
         }))
     }
 
+    /// Kubewarden's, which no policy acts on.
+    pub fn namespace(&mut self, server: &str) -> Result<String> {
+        Ok(self.of_policy_server(Role::Labels, server)?.0)
+    }
+
     /// Beside Kubewarden, whose namespace no policy acts on.
     pub fn of_sync(&mut self, name: &str) -> Account {
         let found = || {
-            kubewarden::namespaces(self.api()?)
+            let live = self.live()?;
+            live.wait(kubewarden::namespaces(&live.api))
                 .ok()
                 .filter(|all| all.len() == 1)?
                 .pop_first()
@@ -98,11 +104,10 @@ impl<'a> Accounts<'a> {
     }
 
     /// The cluster, if Kubewarden is installed in it.
-    fn api(&self) -> Option<&'a Api> {
+    fn live(&self) -> Option<&'a Live> {
         self.request
             .live
-            .map(|live| &live.api)
-            .filter(|api| kubewarden::is_installed(api))
+            .filter(|live| kubewarden::is_installed(&live.api))
     }
 
     fn assume(&mut self, what: &str, name: &str) -> Account {

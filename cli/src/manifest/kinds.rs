@@ -8,7 +8,7 @@ use label_consistency::{Access, ApiKind, Operation, Settings, decide, unstable};
 use super::granted;
 use super::request::Request;
 use crate::args::Filter;
-use crate::live::cache::{Live, Snapshot};
+use crate::live::cache::Live;
 use crate::policy::Policy;
 use crate::scope::Scope;
 use crate::terminal;
@@ -33,8 +33,8 @@ impl<'a> Kinds<'a> {
             found_owners: Vec::new(),
         };
         if let Some(live) = live {
-            scope = scope.in_cluster(live);
-            kinds.known.splice(..0, live.kinds());
+            scope = live.wait(scope.in_cluster(&live.api, None));
+            kinds.known.splice(..0, live.api.kinds());
             kinds.found_owners = named_owners(live, &scope, policy)?;
         }
         let needed = policy
@@ -137,7 +137,7 @@ fn as_served(live: &Live, kind: &ApiKind) -> Option<ApiKind> {
 /// The kinds that the chains of the objects in scope lead through.
 fn named_owners(live: &Live, scope: &Scope, policy: &Policy) -> Result<Vec<ApiKind>> {
     let mut objects = Vec::new();
-    for kind in scope.served_kinds(live, &policy.settings) {
+    for kind in scope.served_kinds(&live.api, &policy.settings) {
         match live.require(kind) {
             Ok(()) => objects.extend(
                 live.objects(kind)
@@ -150,13 +150,7 @@ fn named_owners(live: &Live, scope: &Scope, policy: &Policy) -> Result<Vec<ApiKi
     let (settings, children) = (policy.following_every_link()?, live.wanted_kinds());
     let mut read = BTreeSet::new();
     for object in terminal::progress("following owners", objects.len()).wrap_iter(objects.iter()) {
-        let chain = decide(
-            &settings,
-            object,
-            Operation::Update(object),
-            &Snapshot(live),
-        )
-        .chain;
+        let chain = decide(&settings, object, Operation::Update(object), live).chain;
         read.extend(
             chain
                 .iter()

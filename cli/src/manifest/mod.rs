@@ -1,6 +1,7 @@
 //! `manifest`: what to deploy for some settings.
 
 mod accounts;
+mod controller;
 mod granted;
 mod kinds;
 mod rbac;
@@ -10,27 +11,30 @@ mod webhook;
 use std::io::Write;
 
 use accounts::Accounts;
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use kinds::Kinds;
 use request::Request;
 use serde_json::{Value, json};
 use webhook::Role;
 
 use crate::args::{Filter, ManifestArgs, ManifestOutput};
-use crate::live::api::Api;
 use crate::live::cache::Live;
 use crate::live::kubewarden;
-use crate::policy::{CHECKS_SUFFIX, Policy};
+use crate::policy::{Account, CHECKS_SUFFIX, CONTROLLER_SUFFIX, DEFAULT_NAME, Policy};
 use crate::terminal;
 
 pub fn run(args: &ManifestArgs) -> Result<()> {
+    ensure!(
+        args.controller_image.is_none() || args.output == ManifestOutput::Policy,
+        "--controller-image needs `-o policy`, since the controller follows a ClusterAdmissionPolicy"
+    );
     let policy = Policy::read(&args.common.settings)?;
     let everywhere = Filter {
         all_namespaces: true,
         ..Filter::default()
     };
     let live = if args.cluster {
-        Some(Live::new(Api::connect(&args.common)?, &everywhere))
+        Some(Live::connect(&args.common.connection, &everywhere)?)
     } else {
         None
     };
@@ -38,7 +42,7 @@ pub fn run(args: &ManifestArgs) -> Result<()> {
         .name
         .as_deref()
         .or(policy.name())
-        .unwrap_or("label-consistency");
+        .unwrap_or(DEFAULT_NAME);
     let request = Request {
         args,
         policy: &policy,
@@ -103,8 +107,48 @@ impl Request<'_> {
             accounts.of_audit_scanner(server)
         })?);
         self.warn_of_validating_webhook();
+        let mut controller = Vec::new();
+        if let Some((image, labels_policy)) =
+            self.args.controller_image.as_ref().zip(policies.last())
+        {
+            let account = (
+                accounts.namespace(server)?,
+                [self.name, CONTROLLER_SUFFIX].concat(),
+            );
+            controller = self.controller(&account, image, labels_policy, &kinds)?;
+        }
         // RBAC comes first, because a list that is denied hangs the PolicyServer.
         documents.append(&mut policies);
+        if !controller.is_empty() {
+            documents.append(&mut controller);
+            controller::put_in_waves(&mut documents);
+        }
+        Ok(documents)
+    }
+
+    fn controller(
+        &self,
+        account: &Account,
+        image: &str,
+        resource: &Value,
+        kinds: &Kinds,
+    ) -> Result<Vec<Value>> {
+        let name = &account.1;
+        ensure!(
+            name.len() <= controller::MAX_NAME_LENGTH
+                && name.starts_with(char::is_alphabetic)
+                && !name.contains('.'),
+            "{name} is no name for the controller's Service; give a --name that starts with a letter, has no dot and is shorter"
+        );
+        let policy = Policy::deployed(resource.clone())?.for_sync()?;
+        if policy.has_match_conditions() {
+            terminal::warning(
+                "the controller cannot evaluate `matchConditions`, so it will write nothing",
+            );
+        }
+        let access = kinds.access(&policy.settings);
+        let mut documents = rbac::for_controller(account, self.name, &policy, &access);
+        documents.extend(controller::workload(account, image, self.name));
         Ok(documents)
     }
 
@@ -121,12 +165,14 @@ impl Request<'_> {
 
     /// Kubewarden only ever deletes the webhook configuration of a policy's present type.
     fn warn_of_validating_webhook(&self) {
-        let deployed = self
-            .live
-            .and_then(|live| kubewarden::policy_spec(&live.api, self.name).ok().flatten());
+        let deployed = self.live.and_then(|live| {
+            live.wait(kubewarden::policy(&live.api, self.name))
+                .ok()
+                .flatten()
+        });
         let mutating = deployed
             .as_ref()
-            .map(|spec| &spec["mutating"])
+            .map(|policy| &policy["spec"]["mutating"])
             .or(self.policy.spec("mutating"));
         if mutating.is_some_and(|mutating| *mutating == false) {
             terminal::warning(format_args!(

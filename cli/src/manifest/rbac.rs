@@ -4,12 +4,16 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::Result;
 use k8s_openapi::Resource;
+use k8s_openapi::api::coordination::v1::Lease;
 use k8s_openapi::api::core::v1::ServiceAccount;
-use k8s_openapi::api::rbac::v1::{ClusterRole, ClusterRoleBinding, PolicyRule, RoleRef, Subject};
+use k8s_openapi::api::rbac::v1::{
+    ClusterRole, ClusterRoleBinding, PolicyRule, Role, RoleBinding, RoleRef, Subject,
+};
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
 use label_consistency::{Access, ApiKind};
 use serde_json::{Value, json};
 
+use crate::live::kubewarden;
 use crate::policy::{AUDIT_SUFFIX, Account, Policy};
 use crate::selection;
 
@@ -67,6 +71,52 @@ fn needs_audit_grant(kind: &ApiKind) -> bool {
 }
 
 pub fn for_sync(name: &str, account: &Account, policy: &Policy, access: &Access) -> Vec<Value> {
+    let mut documents = vec![service_account(account)];
+    documents.extend(sync_grants(policy, access).bind(name, account));
+    documents
+}
+
+/// The same, with its policy and its Lease. All bear the name of the account.
+pub fn for_controller(
+    account: &Account,
+    policy_name: &str,
+    policy: &Policy,
+    access: &Access,
+) -> Vec<Value> {
+    let (namespace, name) = account;
+    let mut rules = sync_grants(policy, access).rules();
+    rules.push(named_rule(
+        kubewarden::GROUP,
+        "clusteradmissionpolicies",
+        policy_name,
+        &["list", "watch"],
+    ));
+    let metadata = ObjectMeta {
+        name: Some(name.clone()),
+        namespace: Some(namespace.clone()),
+        ..ObjectMeta::default()
+    };
+    let role = Role {
+        metadata: metadata.clone(),
+        rules: Some(vec![named_rule(
+            Lease::GROUP,
+            Lease::URL_PATH_SEGMENT,
+            name,
+            &["get", "patch"],
+        )]),
+    };
+    let binding = RoleBinding {
+        metadata,
+        role_ref: role_ref::<Role>(name),
+        subjects: Some(vec![subject(account)]),
+    };
+    let mut documents = vec![service_account(account)];
+    documents.extend(cluster_role(name, rules, account));
+    documents.extend([json!(role), json!(binding)]);
+    documents
+}
+
+fn sync_grants(policy: &Policy, access: &Access) -> Grants {
     let mut grants = Grants::default();
     grants.add_kinds(&access.read, &WATCH);
     let texts =
@@ -105,18 +155,71 @@ pub fn for_sync(name: &str, account: &Account, policy: &Policy, access: &Access)
     grants.add("", "namespaces", &WATCH);
     // To find the namespace that Kubewarden runs in.
     grants.add("apps", "deployments", &["list"]);
-    let (namespace, account_name) = account.clone();
+    grants.add(
+        "apiextensions.k8s.io",
+        "customresourcedefinitions",
+        &["list", "watch"],
+    );
+    grants.add("events.k8s.io", "events", &["create"]);
+    grants
+}
+
+fn service_account((namespace, name): &Account) -> Value {
     let metadata = ObjectMeta {
-        name: Some(account_name),
-        namespace: Some(namespace),
+        name: Some(name.clone()),
+        namespace: Some(namespace.clone()),
         ..ObjectMeta::default()
     };
-    let mut documents = vec![json!(ServiceAccount {
+    json!(ServiceAccount {
         metadata,
         ..ServiceAccount::default()
-    })];
-    documents.extend(grants.bind(name, account));
-    documents
+    })
+}
+
+fn named_rule(group: &str, plural: &str, name: &str, verbs: &[&str]) -> PolicyRule {
+    PolicyRule {
+        api_groups: Some(vec![group.into()]),
+        resources: Some(vec![plural.into()]),
+        resource_names: Some(vec![name.into()]),
+        verbs: verbs.iter().map(ToString::to_string).collect(),
+        ..PolicyRule::default()
+    }
+}
+
+/// With its binding.
+fn cluster_role(name: &str, rules: Vec<PolicyRule>, account: &Account) -> Vec<Value> {
+    let metadata = ObjectMeta {
+        name: Some(name.into()),
+        ..ObjectMeta::default()
+    };
+    let role = ClusterRole {
+        metadata: metadata.clone(),
+        rules: Some(rules),
+        ..ClusterRole::default()
+    };
+    let binding = ClusterRoleBinding {
+        metadata,
+        role_ref: role_ref::<ClusterRole>(name),
+        subjects: Some(vec![subject(account)]),
+    };
+    vec![json!(role), json!(binding)]
+}
+
+fn role_ref<R: Resource>(name: &str) -> RoleRef {
+    RoleRef {
+        api_group: R::GROUP.into(),
+        kind: R::KIND.into(),
+        name: name.into(),
+    }
+}
+
+fn subject((namespace, name): &Account) -> Subject {
+    Subject {
+        kind: ServiceAccount::KIND.into(),
+        name: name.clone(),
+        namespace: Some(namespace.clone()),
+        ..Subject::default()
+    }
 }
 
 impl Grants {
@@ -151,35 +254,8 @@ impl Grants {
         grouped.into_iter().map(rule).collect()
     }
 
-    fn bind(&self, name: &str, (namespace, account): &Account) -> Vec<Value> {
-        let metadata = ObjectMeta {
-            name: Some(name.into()),
-            ..ObjectMeta::default()
-        };
-        let role = ClusterRole {
-            metadata: metadata.clone(),
-            rules: Some(self.rules()),
-            ..ClusterRole::default()
-        };
-        let subject = Subject {
-            kind: ServiceAccount::KIND.into(),
-            name: account.clone(),
-            namespace: Some(namespace.clone()),
-            ..Subject::default()
-        };
-        let role_ref = RoleRef {
-            api_group: ClusterRole::GROUP.into(),
-            kind: ClusterRole::KIND.into(),
-            name: name.into(),
-        };
-        vec![
-            json!(role),
-            json!(ClusterRoleBinding {
-                metadata,
-                role_ref,
-                subjects: Some(vec![subject])
-            }),
-        ]
+    fn bind(&self, name: &str, account: &Account) -> Vec<Value> {
+        cluster_role(name, self.rules(), account)
     }
 }
 

@@ -1,85 +1,104 @@
-//! `sync`: brings existing objects in line.
+//! `sync`: brings existing objects in line. The controller runs the same [`engine`].
+//!
+//! ```text
+//! mirror → readers → queue → worker (sources → plan → loops → pace → writer) → ledger → output
+//! ```
 
+pub mod engine;
+mod events;
+mod ledger;
+pub mod loops;
+pub mod metrics;
+mod mirror;
+mod outage;
+pub mod output;
+mod pace;
+mod plan;
 mod queue;
-mod syncer;
-mod watch;
+mod readers;
+mod removal;
+pub mod setup;
+pub mod signals;
+mod sources;
+mod worker;
 mod writer;
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Duration;
+use std::cell::RefCell;
 
-use anyhow::{Result, ensure};
-use syncer::Syncer;
+use anyhow::{Result, anyhow};
+use engine::{Summary, Surroundings};
+use metrics::Metrics;
 
 use crate::args::SyncArgs;
 use crate::live::api::Api;
-use crate::live::cache::Live;
+use crate::live::kubewarden;
 use crate::policy::Policy;
-use crate::scope::Scope;
-use crate::terminal;
+use crate::{scope, terminal};
 
-/// How long a request in flight may take once a signal has come.
-const GRACE: Duration = Duration::from_secs(5);
-
-pub fn run(args: &SyncArgs) -> Result<bool> {
-    let policy = Policy::read(&args.common.settings)?.for_sync()?;
-    ensure!(
-        !policy.has_match_conditions(),
-        "`matchConditions` cannot be evaluated here, so sync would write objects that the webhook leaves alone; give it a copy of the policy that uses selectors"
-    );
-    let scope = Scope::new(&policy, &args.filter)?;
-    let live = Live::new(Api::connect(&args.common)?, &args.filter);
-    let stopped = stop_on_signal(&live, args.watch)?;
-    let scope = scope.in_cluster(&live);
-    if scope.reads_namespaces() {
-        live.require_namespaces()?;
-    }
-    let mut syncer = Syncer::new(args, &policy.settings, &scope, &live);
-    syncer.load();
-    if args.watch {
-        watch::run(&mut syncer, &stopped)?;
-    } else {
-        let progress = terminal::progress("syncing", syncer.queue.len());
-        while !stopped.load(Ordering::Relaxed) && syncer.step(&progress)? {
-            progress.inc(1);
-            progress.set_length(progress.position() + syncer.queue.len() as u64);
+/// One pass. `false` unless all went well.
+pub async fn run(args: &SyncArgs) -> Result<bool> {
+    let from_file = args
+        .settings
+        .as_ref()
+        .map(|file| setup::followable(&Policy::read(file)?, args));
+    let from_file = from_file.transpose()?;
+    let api = Api::connect(&args.connection).await?;
+    let (policy, scope) = match from_file {
+        Some(read) => read,
+        None => {
+            let name = args.policy.as_deref().unwrap_or_default();
+            setup::deployed(kubewarden::policy(&api, name).await?, args)?
         }
+    };
+    let stop = signals::stop_token(1)?;
+    let scope = setup::in_cluster(scope, &api, args).await;
+    setup::require_namespaces(&scope, &api).await?;
+
+    let (metrics, loops) = (Metrics::new()?, RefCell::default());
+    let around = Surroundings {
+        args,
+        metrics: &metrics,
+        loops: &loops,
+    };
+    let summary = engine::run(around, &api, policy, scope, stop).await?;
+    let has_removed = args.remove && !args.dry_run && summary.left_over.is_none();
+    let updated = summary.ledger.updated.iter().map(|key| &**key);
+    let is_undone = has_removed && removal::is_undone(&api, updated).await;
+    if is_undone {
+        terminal::error(&anyhow!(removal::UNDONE));
     }
-    let is_done = args.watch || syncer.queue.len() == 0;
-    Ok(syncer.summarize(is_done)? || args.watch)
+    Ok(summarize(&summary, args)? && !is_undone)
 }
 
-/// The object in hand is finished first, so that no field manager entry is left behind.
-fn stop_on_signal(live: &Live, is_expected: bool) -> Result<Arc<AtomicBool>> {
-    let stopped = Arc::new(AtomicBool::new(false));
-    let _context = live.api.runtime.enter();
-    let (signal, flag) = (signal()?, stopped.clone());
-    tokio::spawn(async move {
-        signal.await;
-        flag.store(true, Ordering::Relaxed);
-        tokio::time::sleep(GRACE).await;
-        std::process::exit(i32::from(!is_expected));
-    });
-    Ok(stopped)
-}
-
-#[cfg(unix)]
-fn signal() -> Result<impl Future<Output = ()>> {
-    use tokio::signal::unix::{SignalKind, signal};
-    let (mut interrupt, mut terminate) = (
-        signal(SignalKind::interrupt())?,
-        signal(SignalKind::terminate())?,
-    );
-    Ok(async move {
-        tokio::select! { _ = interrupt.recv() => {}, _ = terminate.recv() => {} }
-    })
-}
-
-#[cfg(windows)]
-fn signal() -> Result<impl Future<Output = ()>> {
-    let mut interrupt = tokio::signal::windows::ctrl_c()?;
-    Ok(async move {
-        interrupt.recv().await;
-    })
+fn summarize(summary: &Summary, args: &SyncArgs) -> Result<bool> {
+    let Summary {
+        ledger,
+        unlisted,
+        left_over,
+    } = summary;
+    let unfixable = ledger
+        .unfixable
+        .iter()
+        .filter(|key| !ledger.failed.contains_key(*key))
+        .count();
+    if unfixable > 0 {
+        terminal::warning(format_args!(
+            "objects with findings that these settings do not mutate away: {unfixable}; `check --cluster` shows them"
+        ));
+    }
+    if left_over.is_none() && !ledger.has_seen_any {
+        terminal::warning(scope::EMPTY);
+    }
+    let (updated, problems) = (ledger.updated.len(), summary.problems());
+    let mut text = if args.dry_run {
+        format!("{updated} would be updated, {problems} (dry run)")
+    } else {
+        format!("{updated} updated, {problems}")
+    };
+    text += &summary.unlisted_clause();
+    if let Some(count) = left_over {
+        text += &format!("; interrupted with {count} not looked at");
+    }
+    output::summary(&text)?;
+    Ok(left_over.is_none() && ledger.failures() == 0 && unlisted.is_empty())
 }

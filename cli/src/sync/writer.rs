@@ -1,132 +1,215 @@
-//! The patches: metadata only, on one resourceVersion, at a limited rate.
+//! The patches: metadata only, and on one resourceVersion.
 
-use std::collections::HashMap;
-use std::num::NonZeroU32;
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 use label_consistency::unstable::FIELD_MANAGER;
-use label_consistency::{Changes, Object};
-use label_consistency_manifests::Key;
-use serde_json::{Value, json};
+use label_consistency::{ApiKind, Changes};
+use serde::Deserialize;
+use serde_json::{Map, Value, json};
 
-use crate::live::api;
-use crate::live::cache::Live;
+use super::mirror::Mirror;
+use super::mirror::kept::Kept;
+use super::mirror::reflection::Reflection;
+use super::pace::Turn;
 use crate::live::discovery::Served;
+use crate::live::{api, storage};
 
 pub const MAX_CONFLICTS: usize = 8;
+/// An upgrade of a CRD can change the version that it is stored in.
+const STORAGE_VERSION_LIFETIME: Duration = Duration::from_secs(60);
 
-/// The same change is written at most this often in `QUIET_PERIOD`.
-const MAX_REPEATS: usize = 3;
-const QUIET_PERIOD: Duration = Duration::from_secs(3600);
+/// Each kind as it is stored, and when that was asked.
+#[derive(Default)]
+pub struct StorageVersions(RefCell<BTreeMap<ApiKind, (Rc<Served>, Instant)>>);
 
+/// Writes one object.
 pub struct Writer<'a> {
-    live: &'a Live,
-    interval: Duration,
-    next_slot: Instant,
-    /// Each object's last change, how often it was written, and since when.
-    written: HashMap<Key, (Changes, usize, Instant)>,
+    mirror: &'a Mirror,
+    reflection: &'a Reflection,
+    stored_as: Rc<Served>,
+    object: &'a Kept,
+}
+
+/// The object as the API server has it now.
+pub struct Stored {
+    json: String,
+    metadata: Metadata,
+}
+
+#[derive(Deserialize)]
+struct Reply {
+    metadata: Metadata,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct Metadata {
+    resource_version: String,
+    labels: Map<String, Value>,
+    annotations: Map<String, Value>,
+    managed_fields: Vec<Value>,
+}
+
+impl StorageVersions {
+    async fn of(&self, mirror: &Mirror, kind: &Served) -> Result<Rc<Served>> {
+        let known = self.0.borrow().get(&kind.kind).cloned();
+        if let Some((stored_as, _)) =
+            known.filter(|(_, at)| at.elapsed() < STORAGE_VERSION_LIFETIME)
+        {
+            return Ok(stored_as);
+        }
+        let stored_as = Rc::new(storage::preferring_it(&mirror.api, kind).await?);
+        self.0
+            .borrow_mut()
+            .insert(kind.kind.clone(), (stored_as.clone(), Instant::now()));
+        Ok(stored_as)
+    }
 }
 
 impl<'a> Writer<'a> {
-    pub fn new(live: &'a Live, qps: NonZeroU32) -> Self {
-        Self {
-            live,
-            interval: Duration::from_secs(1) / qps.get(),
-            next_slot: Instant::now(),
-            written: HashMap::new(),
-        }
+    pub async fn new(
+        mirror: &'a Mirror,
+        reflection: &'a Reflection,
+        versions: &StorageVersions,
+        object: &'a Kept,
+    ) -> Result<Self> {
+        Ok(Self {
+            mirror,
+            reflection,
+            stored_as: versions.of(mirror, &reflection.kind).await?,
+            object,
+        })
     }
 
     /// Fails with a conflict if the object is no longer as it was read.
-    pub fn write(&mut self, kind: &Served, object: &Object, changes: &Changes) -> Result<()> {
-        let key = Key::of(object);
-        let earlier = self
-            .written
-            .get(&key)
-            .filter(|(last, _, since)| last == changes && since.elapsed() < QUIET_PERIOD);
-        let (repeats, since) = earlier.map_or((0, Instant::now()), |(_, repeats, since)| {
-            (*repeats, *since)
-        });
-        // An operator that strips the labels, and reacts to every write, would make this a loop.
-        ensure!(
-            repeats < MAX_REPEATS,
-            "something keeps undoing this change, so it is left alone; only the admission policy, with the same settings, can make it stay"
-        );
-
-        let mut metadata = json!({"resourceVersion": resource_version(object)});
+    pub async fn write(&self, changes: &Changes) -> Result<Stored> {
+        let mut metadata = json!({"resourceVersion": self.object.resource_version});
         for (field, edits) in [
             ("labels", &changes.labels),
             ("annotations", &changes.annotations),
-        ]
-        .into_iter()
-        .filter(|(_, edits)| !edits.is_empty())
-        {
-            metadata[field] = json!(edits);
+        ] {
+            if !edits.is_empty() {
+                metadata[field] = json!(edits);
+            }
         }
-        let stored = self.patch(kind, &key, metadata)?;
-        self.written
-            .insert(key.clone(), (changes.clone(), repeats + 1, since));
-        self.disown(kind, &key, stored)
+        self.patch(metadata).await
+    }
+
+    pub async fn read(&self) -> Result<Stored> {
+        let Kept {
+            namespace, name, ..
+        } = self.object;
+        Stored::new(
+            self.mirror
+                .api
+                .get(&self.stored_as, namespace, name)
+                .await?,
+        )
     }
 
     /// Takes this program out of `managedFields`. While it owns a label, someone else's server-side
     /// apply of that label is refused.
-    pub fn disown(&mut self, kind: &Served, key: &Key, mut stored: String) -> Result<()> {
-        for attempt in 1.. {
-            self.live.keep(kind, &stored)?;
-            if !self.live.is_claimed(key) {
+    pub async fn disown(&self, mut stored: Stored, turn: &Turn) -> Result<()> {
+        for attempt in 0.. {
+            let Some(others) = stored.other_managers() else {
                 break;
-            }
-            let metadata = serde_json::from_str::<Value>(&stored)?["metadata"].take();
-            let mut others: Vec<&Value> = metadata["managedFields"]
-                .as_array()
-                .into_iter()
-                .flatten()
-                .filter(|entry| entry["manager"] != FIELD_MANAGER)
-                .collect();
-            // An empty list would mean "leave as is".
-            let reset = json!({});
-            if others.is_empty() {
-                others.push(&reset);
-            }
-            stored = match self.patch(
-                kind,
-                key,
-                json!({"resourceVersion": metadata["resourceVersion"], "managedFields": others}),
-            ) {
-                Err(error) if api::status(&error) == Some(409) => {
-                    self.live.api.get(kind, &key.namespace, &key.name)?
-                }
-                result => result?,
             };
             ensure!(
-                attempt <= MAX_CONFLICTS,
+                attempt < MAX_CONFLICTS,
                 "the labels are written, but the field manager entry could not be removed; run sync again"
             );
+            // Should this fail, the mirror has to know what is left to do.
+            self.show_mirror(&stored)?;
+            turn.second().await;
+            let version = &stored.metadata.resource_version;
+            stored = match self
+                .patch(json!({"resourceVersion": version, "managedFields": others}))
+                .await
+            {
+                Err(error) if api::status(&error) == Some(409) => self.read().await?,
+                result => result?,
+            };
+        }
+        if !self.show_mirror(&stored)? {
+            let Kept {
+                namespace, name, ..
+            } = self.object;
+            let json = self
+                .mirror
+                .api
+                .get(&self.reflection.kind, namespace, name)
+                .await?;
+            self.mirror.accept(self.reflection, &json)?;
         }
         Ok(())
     }
 
-    pub fn forget(&mut self, key: &Key) {
-        self.written.remove(key);
+    /// `false` if the mirror holds the kind in another version.
+    fn show_mirror(&self, stored: &Stored) -> Result<bool> {
+        let is_same_version = *self.stored_as == *self.reflection.kind;
+        if is_same_version {
+            self.mirror.accept(self.reflection, &stored.json)?;
+        }
+        Ok(is_same_version)
     }
 
-    fn patch(&mut self, kind: &Served, key: &Key, metadata: Value) -> Result<String> {
-        std::thread::sleep(self.next_slot.saturating_duration_since(Instant::now()));
-        self.next_slot = Instant::now() + self.interval;
-        self.live.api.patch(
-            kind,
-            &key.namespace,
-            &key.name,
-            &json!({"metadata": metadata}),
+    async fn patch(&self, metadata: Value) -> Result<Stored> {
+        let (
+            Kept {
+                namespace, name, ..
+            },
+            patch,
+        ) = (self.object, json!({"metadata": metadata}));
+        Stored::new(
+            self.mirror
+                .api
+                .patch(&self.stored_as, namespace, name, &patch)
+                .await?,
         )
     }
 }
 
-pub fn resource_version(object: &Object) -> String {
-    object
-        .field(&["metadata", "resourceVersion"])
-        .and_then(|raw| serde_json::from_str(raw.get()).ok())
-        .unwrap_or_default()
+impl Stored {
+    fn new(json: String) -> Result<Self> {
+        let Reply { metadata } = serde_json::from_str(&json)?;
+        Ok(Self { json, metadata })
+    }
+
+    /// Whether admission has let any of the changes through.
+    pub fn shows_any(&self, changes: &Changes) -> bool {
+        let Metadata {
+            labels,
+            annotations,
+            ..
+        } = &self.metadata;
+        [
+            (&changes.labels, labels),
+            (&changes.annotations, annotations),
+        ]
+        .into_iter()
+        .any(|(edits, now)| {
+            edits
+                .iter()
+                .any(|(key, value)| now.get(key).and_then(Value::as_str) == value.as_deref())
+        })
+    }
+
+    /// `None` if this program is not among the managers.
+    fn other_managers(&self) -> Option<Vec<Value>> {
+        let all = &self.metadata.managed_fields;
+        let mut others = all.clone();
+        others.retain(|entry| entry["manager"] != FIELD_MANAGER);
+        if others.len() == all.len() {
+            return None;
+        }
+        // An empty list would mean "leave as is".
+        if others.is_empty() {
+            others.push(json!({}));
+        }
+        Some(others)
+    }
 }

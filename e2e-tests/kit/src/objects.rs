@@ -19,7 +19,8 @@ pub fn api_version(kind: &str) -> &'static str {
         "PerconaXtraDBCluster" => "pxc.percona.com/v1",
         "ScaledObject" => "keda.sh/v1alpha1",
         "Cluster" => "postgresql.cnpg.io/v1",
-        "Widget" => "example.com/v1",
+        "ClusterAdmissionPolicy" => "policies.kubewarden.io/v1",
+        "Widget" | "Gadget" => "example.com/v1",
         _ => "v1",
     }
 }

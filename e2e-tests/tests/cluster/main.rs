@@ -3,11 +3,20 @@
 
 mod adoption;
 mod connection;
+mod deployed;
+mod failover;
 mod fixture;
+mod following;
+mod image;
 mod links;
+mod loops;
 mod manifest;
 mod meddler;
 mod operators;
+mod outages;
+mod random_edits;
+mod removal;
 mod secrets;
 mod sync;
+mod versions;
 mod watch;

@@ -1,4 +1,5 @@
-//! Stands between the CLI and the API server, to throttle a patch or get an edit in before it.
+//! Stands between the CLI and the API server, to throttle a patch, get an edit in before it, or
+//! expire a list.
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::{TcpListener, TcpStream};
@@ -15,6 +16,7 @@ pub struct Meddler {
     pub kubeconfig: PathBuf,
     /// All that the API server has sent.
     pub replies: Mutex<Vec<String>>,
+    pub expires_next_page: AtomicBool,
     listener: TcpListener,
     upstream: String,
     token: String,
@@ -34,6 +36,7 @@ impl Meddler {
         Self {
             kubeconfig: plane.write("meddled.kubeconfig", &config.to_string()),
             replies: Mutex::default(),
+            expires_next_page: AtomicBool::new(false),
             listener,
             upstream: format!("https://localhost:{}", plane.port),
             token,
@@ -83,11 +86,15 @@ impl Meddler {
             .trim_end_matches(" HTTP/1.1")
             .split_once(' ')?;
 
+        let refusal = |code: u16| {
+            let status = json!({"kind": "Status", "status": "Failure", "code": code});
+            (code, status.to_string())
+        };
         let (status, reply) = if method == "PATCH" && throttles() {
-            (
-                429,
-                json!({"kind": "Status", "status": "Failure", "code": 429}).to_string(),
-            )
+            refusal(429)
+        } else if path.contains("continue=") && self.expires_next_page.swap(false, Ordering::SeqCst)
+        {
+            refusal(410)
         } else {
             let request = Request::builder()
                 .method(method)

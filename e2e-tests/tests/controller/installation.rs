@@ -103,7 +103,7 @@ impl Kubewarden {
         self.cli(settings, &["manifest", "--cluster", &module])
     }
 
-    /// Step 2 of the install page. Returns the file once its policies are active.
+    /// As the install page does. Returns the file once its policies are active.
     pub fn deploy(&mut self, settings: &Value) -> PathBuf {
         let manifest = self.manifest(settings);
         assert_eq!(manifest.stderr, "");

@@ -3,4 +3,5 @@
 
 mod audit;
 mod installation;
+mod quick_start;
 mod rollout;

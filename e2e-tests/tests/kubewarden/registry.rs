@@ -1,12 +1,11 @@
 //! From `make push`, through a real OCI registry, to kwctl and policy-server.
 
-use std::net::TcpStream;
 use std::process::Command;
 
 use label_consistency_e2e::objects::read;
 use label_consistency_e2e::policy_server::PolicyServer;
-use label_consistency_e2e::process::{Process, free_port, run};
-use label_consistency_e2e::{kwctl, project};
+use label_consistency_e2e::process::run;
+use label_consistency_e2e::{kwctl, project, registry};
 use serde_json::{Value, json};
 
 use crate::deployment::{NAME, cluster, manifest};
@@ -16,15 +15,7 @@ use crate::kwctl::{basic_outcome, readme_arguments};
 #[ignore = "needs kwctl, policy-server and docker-registry: make e2e-tests"]
 fn the_pushed_module_runs_from_the_registry() {
     let plane = cluster(&[]);
-    let host = format!("localhost:{}", free_port());
-    let config = json!({"version": "0.1", "storage": {"filesystem": {"rootdirectory": plane.path("registry")}}, "http": {"addr": host}});
-    let mut registry = Process::start(
-        Command::new("docker-registry")
-            .arg("serve")
-            .arg(plane.write("registry.yml", &config.to_string())),
-        &plane.path("registry.log"),
-    );
-    registry.wait_until("the registry listens", || TcpStream::connect(&host).is_ok());
+    let (_registry, host) = registry::start(&plane);
     let sources = format!(
         "--sources-path={}",
         plane

@@ -5,7 +5,7 @@ use label_consistency_e2e::objects::read;
 use label_consistency_e2e::process::{Output, run_with_input};
 use serde_json::{Value, json};
 
-fn manifest(settings: &Value, args: &[&str]) -> Output {
+pub fn manifest(settings: &Value, args: &[&str]) -> Output {
     run_with_input(
         cli().args(["manifest", "-s", "-"]).args(args),
         settings.to_string(),
