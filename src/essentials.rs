@@ -7,11 +7,12 @@ use serde::Serialize;
 use serde_json::value::RawValue;
 
 use crate::json;
+use crate::kubernetes::kinds::{self, GroupKind};
 use crate::kubernetes::object::Object;
-use crate::kubernetes::{kinds, well_known};
+use crate::kubernetes::well_known;
 use crate::labels::record;
 use crate::lineage::masks;
-use crate::settings::Settings;
+use crate::settings::{Settings, kind_name};
 
 const METADATA: [&str; 6] = [
     "deletionTimestamp",
@@ -21,6 +22,9 @@ const METADATA: [&str; 6] = [
     "ownerReferences",
     "uid",
 ];
+
+/// The core kinds that are many or large, and that no link of Kubernetes' own reads beyond metadata.
+const WITHOUT_SELECTOR_OR_TEMPLATE: [&str; 4] = ["ConfigMap", "Namespace", "Pod", "ServiceAccount"];
 
 /// Above this, the other annotations decide whether a record still fits.
 const MANY_ANNOTATION_BYTES: usize = record::MAX_ANNOTATION_BYTES / 2;
@@ -60,6 +64,20 @@ pub fn of(settings: &Settings, object: &Object, also: &[&[&str]]) -> String {
     root.insert("kind", Picked::Text(&object.kind));
     root.insert("metadata", Picked::Map(metadata));
     serde_json::to_string(&root).unwrap_or_default()
+}
+
+/// Whether no object of the kind has an essential field outside its `metadata`.
+pub fn are_in_metadata(settings: &Settings, group: &str, kind: &str) -> bool {
+    let is_plain = group.is_empty() && WITHOUT_SELECTOR_OR_TEMPLATE.contains(&kind);
+    let kind = GroupKind { group, kind };
+    let tested = settings
+        .all_leave_alone()
+        .filter(|entry| kind_name::any_matches(&entry.kinds, kind))
+        .flat_map(|entry| entry.child_paths());
+    let mut paths = masks::configured_paths(settings, kind)
+        .into_iter()
+        .chain(tested);
+    is_plain && paths.all(|path| path.fields[0] == "metadata")
 }
 
 fn fields_of(settings: &Settings, object: &Object) -> Fields {
@@ -228,6 +246,15 @@ mod tests {
             },
         });
         assert_eq!(essentials(&set), expected);
+    }
+
+    #[test]
+    fn a_pod_is_read_whole_once_the_settings_look_into_its_spec() {
+        for (value, expected) in [("{.owner.metadata.name}", true), ("{.owner.spec.nodeName}", false)] {
+            let rule = json!({"from": ["Pod"], "set": {"a": value}});
+            let settings = crate::testing::settings(&[&rule.to_string()]);
+            assert_eq!(are_in_metadata(&settings, "", "Pod"), expected, "{value}");
+        }
     }
 
     #[test]

@@ -9,7 +9,7 @@ use crate::access::{Access, ApiKind};
 pub use crate::admission::{settings_problems, validate};
 use crate::decision::{self, Decision};
 pub use crate::decision::{findings_of_manifest, prune};
-pub use crate::essentials::of as essentials;
+pub use crate::essentials::{are_in_metadata as essentials_are_in_metadata, of as essentials};
 pub use crate::findings::observation::Certainty;
 use crate::kubernetes::cluster::{Cluster, Query};
 use crate::kubernetes::kinds::{self, GroupKind};

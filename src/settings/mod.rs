@@ -281,6 +281,19 @@ impl Settings {
             .any(|known| known.group_kind() == kind && !known.is_only_owner)
     }
 
+    /// Those of every profile, enabled or not. This parses them all.
+    pub(crate) fn all_leave_alone(&self) -> impl Iterator<Item = &LeaveAlone> {
+        let others = self
+            .other_operators
+            .get_or_init(|| Operator::others(&self.operators));
+        let profiles = self
+            .operators
+            .iter()
+            .chain(others)
+            .filter_map(Operator::whole);
+        profiles.flat_map(|profile| &profile.leave_alone)
+    }
+
     /// The entries about the children that this kind controls.
     pub(crate) fn leave_alone(&self, controller: GroupKind) -> impl Iterator<Item = &LeaveAlone> {
         let entries = self

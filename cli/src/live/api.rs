@@ -63,7 +63,7 @@ impl Api {
     }
 
     pub async fn get(&self, kind: &Served, namespace: &str, name: &str) -> Result<String> {
-        let get = if kind.is_confidential() {
+        let get = if kind.is_metadata_only {
             Request::get_metadata
         } else {
             Request::get
@@ -86,7 +86,7 @@ impl Api {
     ) -> Result<Vec<T>> {
         let mut params = ListParams::default().limit(PAGE_SIZE);
         params.label_selector = labels.map(str::to_owned);
-        let list = if kind.is_confidential() {
+        let list = if kind.is_metadata_only {
             Request::list_metadata
         } else {
             Request::list
@@ -136,7 +136,7 @@ impl Api {
             field_manager: Some(FIELD_MANAGER.into()),
             ..PatchParams::default()
         };
-        let send = if kind.is_confidential() {
+        let send = if kind.is_metadata_only {
             Request::patch_metadata
         } else {
             Request::patch

@@ -12,6 +12,8 @@ pub struct Served {
     pub kind: ApiKind,
     pub is_namespaced: bool,
     pub is_patchable: bool,
+    /// Whether only its metadata is asked for. A Secret's data never is.
+    pub is_metadata_only: bool,
 }
 
 /// One resource in one version.
@@ -51,6 +53,7 @@ pub async fn served(client: &Client) -> kube::Result<Vec<Served>> {
         {
             Some(known) => known.kind.versions.push(version),
             None => served.push(Served {
+                is_metadata_only: group.is_empty() && kind == "Secret",
                 kind: ApiKind {
                     group,
                     kind,
@@ -150,11 +153,6 @@ fn warn_of(api_version: &str) {
 }
 
 impl Served {
-    /// Whether only its metadata may be asked for.
-    pub fn is_confidential(&self) -> bool {
-        self.kind.group.is_empty() && self.kind.kind == "Secret"
-    }
-
     pub fn is_namespace(&self) -> bool {
         self.kind.group.is_empty() && self.kind.kind == "Namespace"
     }

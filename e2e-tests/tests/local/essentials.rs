@@ -31,12 +31,7 @@ fn the_essentials_give_the_same_decision() {
         let Ok(settings) = Settings::from_json(&written.to_string()) else {
             continue;
         };
-        let trim = |object: &Value| match Object::from_json(&object.to_string()) {
-            Ok(parsed) => {
-                serde_json::from_str(&unstable::essentials(&settings, &parsed, &[])).unwrap()
-            }
-            Err(_) => object.clone(),
-        };
+        let trim = |object: &Value| trim(&settings, object);
         let trimmed = FakeCluster {
             objects: whole.objects.iter().map(trim).collect(),
             cached: whole.cached.iter().map(trim).collect(),
@@ -56,6 +51,24 @@ fn the_essentials_give_the_same_decision() {
         changed > 300 && bytes[1] < bytes[0],
         "{changed} changed, {bytes:?} bytes"
     );
+}
+
+/// What the API server is asked for, and what is then kept of it.
+fn trim(settings: &Settings, object: &Value) -> Value {
+    let text = |field: &str| object[field].as_str().unwrap_or_default();
+    let group = text("apiVersion")
+        .split_once('/')
+        .map_or("", |(group, _)| group);
+    let mut sent = object.clone();
+    if let Some(fields) = sent.as_object_mut()
+        && unstable::essentials_are_in_metadata(settings, group, text("kind"))
+    {
+        fields.retain(|field, _| ["apiVersion", "kind", "metadata"].contains(&field.as_str()));
+    }
+    match Object::from_json(&sent.to_string()) {
+        Ok(parsed) => serde_json::from_str(&unstable::essentials(settings, &parsed, &[])).unwrap(),
+        Err(_) => sent,
+    }
 }
 
 fn verdict(settings: &Settings, object: &Value, cluster: &FakeCluster) -> String {

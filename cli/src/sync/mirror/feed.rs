@@ -50,7 +50,7 @@ impl Feed {
         let mut backoff = watching::backoff();
         loop {
             let namespace = self.namespace.as_deref().filter(|_| !is_widened);
-            let end = if self.kind.is_confidential() {
+            let end = if self.kind.is_metadata_only {
                 self.follow::<true>(namespace).await
             } else {
                 self.follow::<false>(namespace).await

@@ -15,7 +15,7 @@ use anyhow::Result;
 use feed::{Feed, News};
 use kept::Kept;
 use kube::runtime::watcher::Event;
-use label_consistency::Settings;
+use label_consistency::{Settings, unstable};
 use label_consistency_manifests::Key;
 use reflection::{Change, Reflection, State};
 use tokio::sync::mpsc;
@@ -86,7 +86,10 @@ impl Mirror {
         if let Some(known) = self.reflections.borrow().iter().find(is_it) {
             return Some(known.clone());
         }
-        let kind = Arc::new(self.api.find(group, kind)?.clone());
+        let mut served = self.api.find(group, kind)?.clone();
+        served.is_metadata_only |=
+            unstable::essentials_are_in_metadata(&self.settings, group, kind);
+        let kind = Arc::new(served);
         let feed = Feed {
             api: self.api.clone(),
             settings: self.settings.clone(),

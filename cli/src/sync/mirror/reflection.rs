@@ -202,6 +202,7 @@ mod tests {
             kind,
             is_namespaced: true,
             is_patchable: true,
+            is_metadata_only: false,
         }))
     }
 
