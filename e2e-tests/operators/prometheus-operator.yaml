@@ -46,6 +46,11 @@ outOfScope:
   - Secret/thanos-ruler-main-tls-assets-0
   - Secret/thanos-ruler-main-web-config
 labelledByBoth:
+  # When its update of one conflicts with ours, it retries with the metadata that it first read.
+  - Service/alertmanager-operated
+  - Service/prometheus-agent-operated
+  - Service/prometheus-operated
+  - Service/thanos-ruler-operated
   - StatefulSet/alertmanager-main
   - StatefulSet/prom-agent-edge
   - StatefulSet/prometheus-main

@@ -30,6 +30,7 @@ pub fn problems(comparison: &Comparison) -> Vec<String> {
                 .unwrap();
             let name = twin_name(plan, object);
             if step == Step::Uninstall
+                && !(object["kind"] == "Service" && plan.labelled_by_both.contains(&name))
                 && object["metadata"]["annotations"]
                     .to_string()
                     .contains("\"label-consistency/")
