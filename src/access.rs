@@ -134,7 +134,7 @@ impl Settings {
 }
 
 impl ApiKind {
-    fn group_kind(&self) -> GroupKind<'_> {
+    pub(crate) fn group_kind(&self) -> GroupKind<'_> {
         GroupKind {
             group: &self.group,
             kind: &self.kind,

@@ -145,8 +145,13 @@ fn findings(review: Review, observations: &[Observation]) -> Vec<Finding> {
         LazyCell::new(|| review.settings.reject_on_lookup_failure && relabels(review));
     let mut distinct = BTreeMap::new();
     for observation in observations {
+        let message = if review.detail >= Detail::Preview {
+            format!("{:#}", observation.problem)
+        } else {
+            observation.problem.to_string()
+        };
         let rejects = distinct
-            .entry((observation.problem.code(), observation.problem.to_string()))
+            .entry((observation.problem.code(), message))
             .or_default();
         *rejects |= severity::rejects(observation, review.request, &|| *failure_rejects);
     }

@@ -49,9 +49,25 @@ enum Picked<'a> {
 pub fn of(settings: &Settings, object: &Object, also: &[&[&str]]) -> String {
     let mut object = object.clone();
     object.drop_secret_data();
-    let object = &object;
-    let mut fields = fields_of(settings, object);
+    let mut fields = fields_of(settings, &object);
     also.iter().for_each(|path| fields.add(path));
+    let annotations = object.field(&["metadata", "annotations"]);
+    if annotations.is_some_and(|raw| raw.get().len() > MANY_ANNOTATION_BYTES) {
+        fields.add(&["metadata", "annotations"]);
+    }
+    to_json(&object, fields)
+}
+
+/// Those that its children read, so that they need not each look through the rest.
+pub fn of_owner(settings: &Settings, owner: &Object) -> Option<Object<'static>> {
+    let json = to_json(owner, fields_of(settings, owner));
+    let mut essentials = Object::from_json(&json).ok()?.into_owned();
+    // A manifest need not name it.
+    essentials.namespace.clone_from(&owner.namespace);
+    Some(essentials)
+}
+
+fn to_json(object: &Object, mut fields: Fields) -> String {
     let metadata_fields = fields.below.remove("metadata").unwrap_or_default();
     let manager_fields = manager_fields();
 
@@ -71,7 +87,8 @@ pub fn are_in_metadata(settings: &Settings, group: &str, kind: &str) -> bool {
     let is_plain = group.is_empty() && WITHOUT_SELECTOR_OR_TEMPLATE.contains(&kind);
     let kind = GroupKind { group, kind };
     let tested = settings
-        .all_leave_alone()
+        .all_profiles()
+        .flat_map(|profile| &profile.leave_alone)
         .filter(|entry| kind_name::any_matches(&entry.kinds, kind))
         .flat_map(|entry| entry.child_paths());
     let mut paths = masks::configured_paths(settings, kind)
@@ -114,10 +131,6 @@ fn fields_of(settings: &Settings, object: &Object) -> Fields {
 }
 
 fn add_annotations(settings: &Settings, object: &Object, fields: &mut Fields) {
-    let all = object.field(&["metadata", "annotations"]);
-    if all.is_some_and(|raw| raw.get().len() > MANY_ANNOTATION_BYTES) {
-        fields.add(&["metadata", "annotations"]);
-    }
     let excluding = settings
         .custom_kind(object.group_kind())
         .and_then(|known| known.exclude_annotation.as_deref());
@@ -250,7 +263,10 @@ mod tests {
 
     #[test]
     fn a_pod_is_read_whole_once_the_settings_look_into_its_spec() {
-        for (value, expected) in [("{.owner.metadata.name}", true), ("{.owner.spec.nodeName}", false)] {
+        for (value, expected) in [
+            ("{.owner.metadata.name}", true),
+            ("{.owner.spec.nodeName}", false),
+        ] {
             let rule = json!({"from": ["Pod"], "set": {"a": value}});
             let settings = crate::testing::settings(&[&rule.to_string()]);
             assert_eq!(are_in_metadata(&settings, "", "Pod"), expected, "{value}");

@@ -20,6 +20,8 @@ pub enum Detail {
     Response,
     /// How each label stands.
     Statuses,
+    /// The same for a preview, whose messages must not claim that anything has happened.
+    Preview,
     /// Why each label has its value.
     Reasons,
 }

@@ -19,7 +19,8 @@ fn the_library_has_floors() {
 fn the_cli_has_floors() {
     check(
         "cli/src",
-        "terminal args namespaces policy selection live scope check manifest sync controller",
+        "terminal printing args namespaces policy anchors selection live scope inventory check report explain \
+        examples validate schema manifest sync controller",
     );
 }
 

@@ -1,16 +1,24 @@
 //! `label-consistency`: preview, deploy and backfill the policy.
 
+mod anchors;
 mod args;
 mod check;
 mod controller;
+mod examples;
+mod explain;
+mod inventory;
 mod live;
 mod manifest;
 mod namespaces;
 mod policy;
+mod printing;
+mod report;
+mod schema;
 mod scope;
 mod selection;
 mod sync;
 mod terminal;
+mod validate;
 
 use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
@@ -23,7 +31,12 @@ use tokio::runtime::Runtime;
 /// `Ok(false)` is exit code 1: the command ran, and all is not well.
 fn run(command: Command) -> Result<bool> {
     match command {
+        Command::Report(args) => report::run(&args),
+        Command::Explain(args) => explain::run(&args).map(|()| true),
         Command::Check(args) => check::run(&args),
+        Command::Validate(args) => validate::run(&args).map(|()| true),
+        Command::Test(args) => examples::run(&args),
+        Command::Schema { of } => schema::print(of).map(|()| true),
         Command::Manifest(args) => manifest::run(&args).map(|()| true),
         Command::Sync(args) => {
             if args.log_format == LogFormat::Json {

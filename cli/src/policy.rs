@@ -36,12 +36,17 @@ pub struct Policy {
 
 impl Policy {
     pub fn read(path: &Path) -> Result<Self> {
-        let documents = label_consistency_manifests::read_document(path)?;
-        let policy = Self::among(documents).with_context(|| path.display().to_string())?;
+        let policy = Self::read_quietly(path)?;
         unstable::advice(&policy.settings)
             .iter()
             .for_each(terminal::warning);
         Ok(policy)
+    }
+
+    /// Without a word about what is probably not meant.
+    pub fn read_quietly(path: &Path) -> Result<Self> {
+        let documents = label_consistency_manifests::read_document(path)?;
+        Self::among(documents).with_context(|| path.display().to_string())
     }
 
     /// One that is in a cluster.
@@ -147,6 +152,56 @@ impl Policy {
             checks_resource: None,
             beside: self.beside.clone(),
         })
+    }
+
+    /// The same with these fields of the settings replaced. `None` if that is invalid.
+    pub fn with(&self, fields: &Value) -> Option<Self> {
+        let mut written = self.written.clone();
+        written.as_object_mut()?.extend(fields.as_object()?.clone());
+        Some(Self {
+            settings: Settings::from_json(&written.to_string()).ok()?,
+            written,
+            resource: self.resource.clone(),
+            checks_resource: self.checks_resource.clone(),
+            beside: self.beside.clone(),
+        })
+    }
+
+    /// The fields to replace so that every rule mutates. `None` if all do.
+    pub fn to_mutate(&self) -> Option<Value> {
+        let holds_back = |part: &Value| {
+            part["action"]
+                .as_str()
+                .is_some_and(|action| action != "mutate")
+        };
+        let mut fields = json!({});
+        if holds_back(&self.written) {
+            fields["action"] = "mutate".into();
+        }
+        let mut rules = self.written["rules"]
+            .as_array()
+            .cloned()
+            .unwrap_or_default();
+        if rules.iter().any(holds_back) {
+            rules
+                .iter_mut()
+                .for_each(|rule| rule["action"] = "mutate".into());
+            fields["rules"] = rules.into();
+        }
+        (fields != json!({})).then_some(fields)
+    }
+
+    /// The `apiVersion` and `kind` of all that the webhook may read. `None` for bare settings.
+    pub fn grants(&self) -> Option<Vec<(&str, &str)>> {
+        let resources = [self.resource.as_ref()?]
+            .into_iter()
+            .chain(&self.checks_resource);
+        let grants =
+            resources.filter_map(|resource| resource["spec"]["contextAwareResources"].as_array());
+        let named = grants
+            .flatten()
+            .filter_map(|grant| grant["apiVersion"].as_str().zip(grant["kind"].as_str()));
+        Some(named.collect())
     }
 
     /// The part that `sync` acts on.

@@ -193,6 +193,18 @@ impl Scope {
         object: &Object,
         namespace_labels: impl FnOnce(&str) -> Option<Labels>,
     ) -> bool {
+        let is_namespaced = !object.namespace.is_empty();
+        (self.rules.is_none()
+            || self.covers_resource(object.group(), &self.plural(object), is_namespaced))
+            && self.selects(object, namespace_labels)
+    }
+
+    /// The same, whatever its kind.
+    pub fn selects(
+        &self,
+        object: &Object,
+        namespace_labels: impl FnOnce(&str) -> Option<Labels>,
+    ) -> bool {
         let is_namespace = object.kind == "Namespace" && object.group().is_empty();
         let namespace = if is_namespace {
             &object.name
@@ -213,12 +225,6 @@ impl Scope {
                 .object_selectors
                 .iter()
                 .all(|selector| selector.matches(&object.labels))
-            && (self.rules.is_none()
-                || self.covers_resource(
-                    object.group(),
-                    &self.plural(object),
-                    !object.namespace.is_empty(),
-                ))
             && (namespace.is_empty()
                 || self.namespace_selector.keys().next().is_none()
                 || is_selected())

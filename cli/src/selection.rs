@@ -1,13 +1,15 @@
 //! `selection-change`: the Services, PodDisruptionBudgets and NetworkPolicies that would gain or
 //! lose a relabelled Pod.
 
+use std::cell::LazyCell;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
 
-use label_consistency::{Labels, Object, Selector};
+use label_consistency::{Labels, Object, Selector, unstable};
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
+use crate::anchors::{Anchors, Popularity};
 use crate::namespaces::{self, NAME_LABEL};
 
 pub const CODE: &str = "selection-change";
@@ -32,8 +34,15 @@ pub const KINDS: [(&str, &str, &str); 3] = [
 #[derive(Default)]
 pub struct Selections {
     all: Vec<Selection>,
-    /// By namespace, then by each key that a selector mentions. "" holds those that reach across namespaces.
-    index: HashMap<String, HashMap<String, Vec<usize>>>,
+    /// By a label of the Pods.
+    index: Anchors<Reaching>,
+}
+
+/// Indexes among the selections, by the namespaces that they reach.
+#[derive(Default)]
+struct Reaching {
+    by_name: HashMap<String, Vec<usize>>,
+    by_label: Anchors<Vec<usize>>,
 }
 
 struct Selection {
@@ -88,6 +97,7 @@ impl Selections {
                 );
             }
         }
+        selections.index = index(&selections.all);
         selections
     }
 
@@ -97,19 +107,13 @@ impl Selections {
         pods: Option<&RawValue>,
         namespaces: Option<Selector>,
     ) {
-        let Some(pods) = pods.and_then(Selector::from_json) else {
+        // No label alters what an empty selector matches.
+        let Some(pods) = pods
+            .and_then(Selector::from_json)
+            .filter(|pods| pods.keys().next().is_some())
+        else {
             return;
         };
-        let by_key = self
-            .index
-            .entry(if namespaces.is_some() {
-                String::new()
-            } else {
-                holder.namespace.clone()
-            })
-            .or_default();
-        pods.keys()
-            .for_each(|key| by_key.entry(key.into()).or_default().push(self.all.len()));
         self.all.push(Selection {
             holder: holder.clone(),
             pods,
@@ -117,8 +121,9 @@ impl Selections {
         });
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.index.values().all(HashMap::is_empty)
+    /// Those that their Pod selectors mention.
+    pub fn keys(&self) -> impl Iterator<Item = &str> {
+        self.all.iter().flat_map(|one| one.pods.keys())
     }
 
     /// The objects whose selection these edits of a Pod's labels alter, and whether each gains it.
@@ -128,24 +133,42 @@ impl Selections {
         edits: &BTreeMap<String, Option<String>>,
         namespace_labels: impl Fn(&str) -> Option<Labels>,
     ) -> Vec<(&Arc<Object<'static>>, bool)> {
-        let by_key = [&*pod.namespace, ""]
-            .into_iter()
-            .filter_map(|namespace| self.index.get(namespace));
-        let mentioning: BTreeSet<usize> = by_key
-            .flat_map(|by_key| edits.keys().filter_map(|key| by_key.get(key)))
-            .flatten()
-            .copied()
-            .collect();
-        if mentioning.is_empty() {
+        if self.all.is_empty() || edits.is_empty() {
             return Vec::new();
         }
         let after = pod.labels.edited(edits);
-        // A Namespace that is not known might match.
-        let reaches = |namespaces: &Selector| match namespace_labels(&pod.namespace) {
-            None if namespaces.keys().any(|key| key != NAME_LABEL) => true,
-            labels => namespaces.matches(&namespaces::with_name(labels, &pod.namespace)),
+        let known = LazyCell::new(|| {
+            let labels = namespace_labels(&pod.namespace);
+            (
+                labels.is_some(),
+                namespaces::with_name(labels, &pod.namespace),
+            )
+        });
+        let mut candidates = BTreeSet::<usize>::new();
+        for reaching in self
+            .index
+            .matching(&pod.labels)
+            .chain(self.index.matching(&after))
+        {
+            candidates.extend(reaching.by_name.get(&pod.namespace).into_iter().flatten());
+            if reaching.by_label.all().all(Vec::is_empty) {
+                continue;
+            }
+            match &*known {
+                (true, labels) => candidates.extend(reaching.by_label.matching(labels).flatten()),
+                (false, _) => candidates.extend(reaching.by_label.all().flatten()),
+            }
+        }
+        let reaches = |namespaces: &Selector| {
+            let name = || namespaces::with_name(None, &pod.namespace);
+            if namespaces.keys().all(|key| key == NAME_LABEL) {
+                return namespaces.matches(&name());
+            }
+            // A Namespace that is not known might match.
+            let (is_known, labels) = &*known;
+            !is_known || namespaces.matches(labels)
         };
-        let selections = mentioning.into_iter().map(|index| &self.all[index]);
+        let selections = candidates.into_iter().map(|index| &self.all[index]);
         let altered = selections.filter(|one| {
             one.pods.matches(&pod.labels) != one.pods.matches(&after)
                 && one.namespaces.as_ref().is_none_or(reaches)
@@ -156,4 +179,48 @@ impl Selections {
         altered.dedup_by(|a, b| Arc::ptr_eq(a.0, b.0) && a.1 == b.1);
         altered
     }
+}
+
+fn index(all: &[Selection]) -> Anchors<Reaching> {
+    let demands = Vec::from_iter(all.iter().map(|one| {
+        let scope = if one.namespaces.is_some() {
+            ""
+        } else {
+            &*one.holder.namespace
+        };
+        (
+            scope,
+            unstable::demands(&one.pods),
+            one.namespaces.as_ref().map(unstable::demands),
+        )
+    }));
+    let (mut of_pods, mut of_namespaces) = (Popularity::default(), Popularity::default());
+    for (scope, pods, namespaces) in &demands {
+        of_pods.add(scope, pods);
+        of_namespaces.add("", namespaces.as_deref().unwrap_or_default());
+    }
+    let mut index = Anchors::<Reaching>::default();
+    for (number, (scope, pods, namespaces)) in demands.iter().enumerate() {
+        let names = match namespaces {
+            None => Some(vec![scope.to_string()]),
+            Some(demands) => demands
+                .iter()
+                .find(|it| it.key == NAME_LABEL)
+                .map(|it| it.values.clone()),
+        };
+        let label = of_namespaces.rarest("", namespaces.as_deref().unwrap_or_default());
+        index.file(of_pods.rarest(scope, pods), |reaching| match &names {
+            Some(names) => names.iter().for_each(|name| {
+                reaching
+                    .by_name
+                    .entry(name.clone())
+                    .or_default()
+                    .push(number)
+            }),
+            None => reaching
+                .by_label
+                .file(label, |numbers| numbers.push(number)),
+        });
+    }
+    index
 }

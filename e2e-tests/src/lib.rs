@@ -3,6 +3,7 @@
 //!
 //! Internal to label-consistency. It makes no promise of compatibility.
 
+pub mod advice;
 pub mod control_plane;
 pub mod kubectl;
 pub mod kwctl;

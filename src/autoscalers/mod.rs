@@ -1,12 +1,12 @@
 //! `autoscalerChecks`: autoscalers that measure the wrong Pods, or fight over one target.
 
-mod autoscaler;
+pub mod autoscaler;
 pub mod checker;
 mod conflicts;
 mod duplicates;
 mod metrics;
 mod ownership;
-mod pods;
+pub mod pods;
 mod scaled;
 mod selectors;
 mod targets;

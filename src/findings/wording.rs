@@ -1,4 +1,6 @@
 //! Every finding's message: what is wrong, where the value comes from, and how to fix it.
+//!
+//! The alternate form, `{:#}`, is for a preview. That writes nothing, and may not see every object.
 
 use std::fmt::{Display, Formatter, Result};
 
@@ -19,6 +21,10 @@ impl Display for Problem {
     fn fmt(&self, f: &mut Formatter) -> Result {
         match self {
             Self::LookupFailed(reference, error) => write_failure(f, reference, error),
+            Self::OwnerMissing(owner) if f.alternate() => write!(
+                f,
+                "the owner {owner} was not found with that uid, so its labels are unknown"
+            ),
             Self::OwnerMissing(owner) => write!(
                 f,
                 "the owner {owner} is gone or has another uid, so its labels are unknown; correct or remove the \
@@ -158,9 +164,10 @@ impl Display for WrongLabel {
         match (handling, mismatch) {
             (Handling::Pinned(pin), _) => write!(f, "it is left alone because {pin}"),
             (Handling::Overwritten, Mismatch::Conflicting { expected, .. }) => {
+                let was = if f.alternate() { "would be" } else { "was" };
                 write!(
                     f,
-                    "it was overwritten; write {} or leave the label out",
+                    "it {was} overwritten; write {} or leave the label out",
                     label(&expected.value)
                 )
             }
@@ -257,9 +264,14 @@ fn write_autoscaler_fault(
             )
         }
         AutoscalerFault::TargetMissing => {
+            let is_absent = if f.alternate() {
+                "was not found"
+            } else {
+                "does not exist"
+            };
             write!(
                 f,
-                "{targets}, which does not exist; create it, or correct the reference"
+                "{targets}, which {is_absent}; create it, or correct the reference"
             )
         }
         AutoscalerFault::SelectorLacks {

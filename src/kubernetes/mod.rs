@@ -9,7 +9,7 @@ pub mod label_set;
 pub mod managed_fields;
 pub mod object;
 pub mod operation;
-mod quantity;
+pub mod quantity;
 pub mod reference;
 pub mod selector;
 pub mod semantic;

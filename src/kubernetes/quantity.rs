@@ -6,7 +6,7 @@ pub fn same_amount(a: &str, b: &str) -> bool {
 }
 
 /// In thousandths, rounded up, as the API server stores a Pod's resources.
-fn millis(text: &str) -> Option<u128> {
+pub fn millis(text: &str) -> Option<u128> {
     let text = text.strip_prefix('+').unwrap_or(text);
     let number_length = text
         .find(|c: char| !c.is_ascii_digit() && c != '.')

@@ -12,7 +12,7 @@ use crate::kubernetes::selector::Selector;
 use crate::kubernetes::{kinds, well_known};
 use crate::lineage::chain::{Ancestor, Chain, UnreadParent};
 use crate::lineage::unread::Unread;
-use crate::review::Review;
+use crate::review::{Detail, Review};
 use crate::settings::identity::{Identity, Relation};
 use crate::settings::kind_name;
 use crate::settings::origin::Origin;
@@ -33,7 +33,9 @@ pub fn desired<'a>(review: Review<'a>, chain: &mut Chain, applicable: Applicable
             continue;
         }
         let mut sources = Sources::none(review.settings, origin);
-        let needs_sources = desired.is_open_to(origin) || has_other_use(review, &desired, &sources);
+        let needs_sources = review.detail == Detail::Reasons
+            || desired.is_open_to(origin)
+            || has_other_use(review, &desired, &sources);
         match applies_here(review, origin, needs_sources) {
             Ok(false) => continue,
             Ok(true) if needs_sources => read(review, &mut sources, chain, &mut followed),

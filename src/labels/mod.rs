@@ -25,7 +25,7 @@ mod job_name;
 pub mod new_pod;
 pub mod outcome;
 mod own;
-mod pins;
+pub mod pins;
 mod pipeline;
 mod pod_template;
 pub mod prune;

@@ -10,7 +10,7 @@ use crate::settings::origin::OriginName;
 pub struct Reason {
     pub key: String,
     pub chosen: Contender,
-    /// The values that lost, best first. A rule that needed no lookup has none here.
+    /// The values that lost, best first.
     pub outranked: Vec<Contender>,
 }
 
@@ -20,6 +20,8 @@ pub struct Contender {
     pub origin: OriginName,
     /// `None` when the settings alone give the value.
     pub source: Option<Shared>,
+    /// Where it is stated, if not in the label, such as ``annotation `owner` ``.
+    pub stated_in: Option<String>,
     pub certainty: Certainty,
 }
 
@@ -44,6 +46,7 @@ fn contender(candidate: &Candidate) -> Contender {
         value: candidate.value.clone(),
         origin: candidate.origin.name(),
         source: candidate.source.clone(),
+        stated_in: candidate.stated_in.as_ref().map(ToString::to_string),
         certainty: candidate.certainty,
     }
 }

@@ -73,7 +73,7 @@ impl<'a> Chain<'a> {
         let mut depth = 0;
         loop {
             if depth == self.ancestors.len() {
-                self.read_parent();
+                self.read_parent(|_, _| ());
             }
             if wanted(&self.ancestors.get(depth)?.object) {
                 return Some(depth);
@@ -89,7 +89,14 @@ impl<'a> Chain<'a> {
             .collect()
     }
 
-    fn read_parent(&mut self) {
+    /// Reads it to its end, and shows `note` each link that is tried.
+    pub fn trace(mut self, mut note: impl FnMut(&Parent, &Result<Shared, Unread>)) {
+        while !self.next.is_empty() {
+            self.read_parent(&mut note);
+        }
+    }
+
+    fn read_parent(&mut self, mut note: impl FnMut(&Parent, &Result<Shared, Unread>)) {
         let depth = self.ancestors.len();
         for candidate in std::mem::take(&mut self.next) {
             // The object's own target is simply its parent. Only an ancestor's counts as a hop.
@@ -98,7 +105,9 @@ impl<'a> Chain<'a> {
                 (Some(child), Parent::Target(_)) => child.scale_hops + 1,
                 (Some(child), _) => child.scale_hops,
             };
-            let cause = match self.read(&candidate) {
+            let result = self.read(&candidate);
+            note(&candidate, &result);
+            let cause = match result {
                 Ok(parent) => {
                     if let Some(namespace) = candidate.namespace() {
                         self.other_namespace = Some(namespace.to_owned());

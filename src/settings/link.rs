@@ -169,6 +169,15 @@ impl Link {
         paths
     }
 
+    /// What in the child names the owner.
+    pub fn clue(&self) -> String {
+        match &self.by {
+            By::Name(_) => "name".into(),
+            By::Label(key) => format!("label `{key}`"),
+            By::Path(path) => format!("field `.{}`", path.fields.join(".")),
+        }
+    }
+
     /// The label keys that decide whom the link names.
     pub fn tested_keys(&self) -> Vec<&str> {
         let mut keys = Vec::from_iter(self.selectors.iter().flat_map(Selector::keys));

@@ -5,8 +5,8 @@ pub mod allowed;
 pub mod checks;
 mod condition;
 pub mod custom_kind;
-mod embedded;
-mod field;
+pub mod embedded;
+pub mod field;
 pub mod identity;
 pub mod inferred_link;
 mod keys;
@@ -281,17 +281,15 @@ impl Settings {
             .any(|known| known.group_kind() == kind && !known.is_only_owner)
     }
 
-    /// Those of every profile, enabled or not. This parses them all.
-    pub(crate) fn all_leave_alone(&self) -> impl Iterator<Item = &LeaveAlone> {
+    /// Enabled or not. This parses them all.
+    pub(crate) fn all_profiles(&self) -> impl Iterator<Item = &Profile> {
         let others = self
             .other_operators
             .get_or_init(|| Operator::others(&self.operators));
-        let profiles = self
-            .operators
+        self.operators
             .iter()
             .chain(others)
-            .filter_map(Operator::whole);
-        profiles.flat_map(|profile| &profile.leave_alone)
+            .filter_map(Operator::whole)
     }
 
     /// The entries about the children that this kind controls.

@@ -2,20 +2,38 @@
 //!
 //! **Unstable:** anything here may change or go in any release.
 
+mod advice;
+mod catalogue;
+mod keys;
+mod selectors;
+mod trace;
+
 use std::collections::BTreeSet;
 use std::sync::Arc;
+
+pub use advice::advice;
+pub use catalogue::{KnownKind, known_kinds, unused_profiles};
+pub use keys::{
+    accepts, is_ruled, keys_named, keys_named_for, may_change_on_pods, reads_namespace,
+};
+pub use selectors::{Demand, ScaleTarget, demands, scale_target};
+pub use trace::{Gap, Step, namespace_step, pin, trace};
 
 use crate::access::{Access, ApiKind};
 pub use crate::admission::{settings_problems, validate};
 use crate::decision::{self, Decision};
 pub use crate::decision::{findings_of_manifest, prune};
-pub use crate::essentials::{are_in_metadata as essentials_are_in_metadata, of as essentials};
+pub use crate::essentials::{
+    are_in_metadata as essentials_are_in_metadata, of as essentials,
+    of_owner as essentials_of_owner,
+};
 pub use crate::findings::observation::Certainty;
 use crate::kubernetes::cluster::{Cluster, Query};
-use crate::kubernetes::kinds::{self, GroupKind};
+use crate::kubernetes::kinds;
 use crate::kubernetes::object::Object;
 use crate::kubernetes::operation::{Operation, Request};
-use crate::kubernetes::syntax;
+pub use crate::kubernetes::quantity::millis;
+use crate::kubernetes::workload;
 pub use crate::labels::reasons::{Contender, Reason};
 use crate::labels::record;
 pub use crate::labels::record::FIELD_MANAGER;
@@ -23,10 +41,22 @@ use crate::lineage::chain::Chain;
 use crate::lineage::reader::Reader;
 use crate::review::Detail;
 use crate::settings::Settings;
-use crate::settings::action::{Action, OnConflict};
 pub use crate::settings::origin::OriginName;
-use crate::settings::rule::Rule;
-use crate::text::Quoted;
+
+/// Like [`decide`](crate::decide), in words that suit a command that writes nothing.
+pub fn preview(
+    settings: &Settings,
+    object: &Object,
+    operation: Operation,
+    cluster: &dyn Cluster,
+) -> Decision {
+    decision::decide_in_detail(
+        settings,
+        Request { object, operation },
+        cluster,
+        Detail::Preview,
+    )
+}
 
 /// For each label that the object should have: its rule, its source, and what it outranked.
 pub fn explain(
@@ -72,21 +102,48 @@ pub fn ancestors(
     chain.into_objects()
 }
 
+/// Whether no rule may label the kind.
 pub fn excludes(settings: &Settings, kind: &ApiKind) -> bool {
-    settings.excludes(GroupKind {
-        group: &kind.group,
-        kind: &kind.kind,
-    })
+    settings.excludes(kind.group_kind()) || kinds::NEVER_WRITTEN.contains(&kind.group_kind())
 }
 
-/// Whether the settings say that the object's kind is cluster-scoped.
-pub fn is_cluster_scoped(settings: &Settings, object: &Object) -> bool {
-    settings.is_cluster_scoped(object.group_kind())
+/// `None` unless `ownerKinds` or a profile, enabled or not, describes the object's kind.
+pub fn is_cluster_scoped(settings: &Settings, object: &Object) -> Option<bool> {
+    let kind = object.group_kind();
+    if kinds::is_built_in_group(kind.group) {
+        return None;
+    }
+    let of_profiles = settings.all_profiles().flat_map(|profile| &profile.kinds);
+    let known = settings
+        .owner_kinds
+        .iter()
+        .chain(of_profiles)
+        .find(|known| known.group_kind() == kind);
+    known.map(|known| known.is_cluster_scoped)
 }
 
 /// If there are any, a list may leave out the objects that hold none of these strings.
 pub fn mentioning<'a>(query: &Query<'a>) -> &'a [String] {
     query.mentioning
+}
+
+/// The query for the same list, with nothing left out.
+pub fn whole_list<'a>(query: &Query<'a>) -> Query<'a> {
+    Query {
+        mentioning: &[],
+        ..*query
+    }
+}
+
+/// Whether it is one of the five kinds that autoscaler checks and links look through.
+pub fn is_workload(group: &str, kind: &str) -> bool {
+    kinds::WORKLOADS.contains(&kinds::GroupKind { group, kind })
+}
+
+/// Whether the object has a pod template, even one without labels.
+pub fn has_pod_template(object: &Object) -> bool {
+    let containers = workload::pod_spec_path(object.group_kind(), &["containers"]);
+    object.field(&containers).is_some() || !object.pod_template_labels().is_empty()
 }
 
 /// Whether Kubernetes or a profile says what becomes of the object's labels.
@@ -102,48 +159,6 @@ pub fn named_kinds(access: &Access) -> &BTreeSet<ApiKind> {
 /// The kinds that a rule copies to from their owners, though no kind is known that owns them.
 pub fn kinds_without_owners(access: &Access) -> &BTreeSet<ApiKind> {
     &access.without_owners
-}
-
-/// What is valid in the settings, and probably not meant.
-pub fn advice(settings: &Settings) -> Vec<String> {
-    let mut advice = Vec::new();
-    for (index, rule) in settings.rules.iter().enumerate() {
-        if let Some(key) = settings.rules[..index]
-            .iter()
-            .find_map(|earlier| overwritten_by_fallback(earlier, rule))
-        {
-            advice.push(format!(
-                "rules[{index}] falls back to the Namespace for {}, and so overwrites a workload's own value, and its \
-                 Pods' with it; add `onConflict: keep` to that rule",
-                Quoted(key)
-            ));
-        }
-    }
-    for spelling in &settings.spellings {
-        for (other, _) in spelling
-            .rename
-            .iter()
-            .filter(|(other, _)| !syntax::is_value(other))
-        {
-            advice.push(format!(
-                "`rename` of {} never applies to {}, since only a valid label value is read",
-                Quoted(&spelling.key),
-                Quoted(other)
-            ));
-        }
-    }
-    advice
-}
-
-/// A key that `fallback` would overwrite on the very objects that `earlier` copies it from.
-fn overwritten_by_fallback<'a>(earlier: &'a Rule, fallback: &'a Rule) -> Option<&'a str> {
-    let overwrites =
-        fallback.action == Action::Mutate && fallback.on_conflict == OnConflict::Overwrite;
-    if !overwrites || !fallback.reads_namespace() || !earlier.reads_ancestors() {
-        return None;
-    }
-    let mut keys = fallback.labels.texts().chain(earlier.labels.texts());
-    keys.find(|key| earlier.labels.matches(key) && fallback.labels.matches(key))
 }
 
 #[cfg(test)]

@@ -1,167 +1,154 @@
 //! Files, folders and standard input.
 
-use std::collections::BTreeSet;
-use std::fs::File;
-use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
-use encoding_rs_io::DecodeReaderBytesBuilder;
-use label_consistency::Object;
+use anyhow::{Result, anyhow, bail};
+use globset::{Glob, GlobSet};
 use serde_json::Value;
 use walkdir::WalkDir;
 
 use crate::parse::{self, Manifest};
+use crate::sources::{self, KUSTOMIZATIONS};
+use crate::{text, yaml};
 
 const MAX_BYTES: u64 = 2 << 30;
 const MAX_DOCUMENT_BYTES: u64 = 16 << 20;
 
-/// Without a cluster to ask, any other kind is taken to be namespaced.
-const CLUSTER_SCOPED: [&str; 15] = [
-    "APIService",
-    "CSIDriver",
-    "ClusterAdmissionPolicy",
-    "ClusterRole",
-    "ClusterRoleBinding",
-    "CustomResourceDefinition",
-    "IngressClass",
-    "MutatingWebhookConfiguration",
-    "Namespace",
-    "Node",
-    "PersistentVolume",
-    "PriorityClass",
-    "RuntimeClass",
-    "StorageClass",
-    "ValidatingWebhookConfiguration",
-];
-
 #[derive(Default)]
 pub struct Manifests {
     pub objects: Vec<Manifest>,
-    /// Why each document in a folder that is no Kubernetes object was passed over.
+    /// Why each thing in a folder that is no manifest was passed over.
     pub skipped: Vec<String>,
+    /// The manifests in a folder that cannot be read.
+    pub broken: Vec<Broken>,
 }
 
-/// Reads every object under `paths`, where `-` is standard input. An object that names no
-/// namespace gets `namespace`, else the only one that the others name, else `default`.
-pub fn read(paths: &[PathBuf], namespace: Option<&str>) -> Result<Manifests> {
-    let mut manifests = Manifests::default();
+pub struct Broken {
+    pub file: String,
+    /// It starts with the file, and the line if there is one.
+    pub cause: String,
+}
+
+/// Reads every object under `paths`, where `-` is standard input. A file that is named there has to
+/// hold manifests and nothing else.
+pub fn read(paths: &[PathBuf], exclude: &[Glob]) -> Result<Manifests> {
+    let (mut manifests, exclude) = (Manifests::default(), GlobSet::new(exclude)?);
     for path in paths {
-        let is_folder = path.is_dir();
-        for file in if is_folder {
-            files_under(path)?
-        } else {
-            vec![path.clone()]
-        } {
-            let text = text(&file, MAX_BYTES)?;
-            let (objects, mut others) = match parse::parse(&name(&file), &text) {
-                Err(error) if is_folder && !text.contains("apiVersion") => {
-                    (Vec::new(), vec![error.to_string()])
-                }
-                Err(error) if text.contains("{{") => {
-                    bail!(
-                        "{error}; if this is a chart's template, check the output of `helm template`"
-                    )
-                }
-                result => result?,
-            };
-            // Folders also hold values.yaml, kustomization.yaml and the like.
-            if let Some(problem) = others.first().filter(|_| !is_folder) {
+        if path.is_dir() {
+            manifests.add_folder(path, &exclude)?;
+        } else if !is_excluded(&exclude, path, Path::new("")) {
+            let (objects, others) = read_file(path)?;
+            if let Some(problem) = others.first() {
                 bail!("{problem}");
             }
             manifests.objects.extend(objects);
-            manifests.skipped.append(&mut others);
         }
-    }
-    let named: BTreeSet<&str> = manifests
-        .objects
-        .iter()
-        .map(|manifest| &*manifest.object.namespace)
-        .filter(|name| !name.is_empty())
-        .collect();
-    let namespace = namespace
-        .or(named.first().copied().filter(|_| named.len() == 1))
-        .unwrap_or("default")
-        .to_owned();
-    for Manifest { object, .. } in manifests
-        .objects
-        .iter_mut()
-        .filter(|manifest| lacks_namespace(&manifest.object))
-    {
-        object.namespace.clone_from(&namespace);
     }
     Ok(manifests)
 }
 
 /// Reads a YAML or JSON file's documents as they are, for settings and requests.
 pub fn read_document(path: &Path) -> Result<Vec<Value>> {
-    parse::values(&name(path), &text(path, MAX_DOCUMENT_BYTES)?)
+    yaml::values(&text::name(path), &text::read(path, MAX_DOCUMENT_BYTES)?)
 }
 
-/// A stored object without a namespace is cluster-scoped.
-fn lacks_namespace(object: &Object) -> bool {
-    object.namespace.is_empty() && object.uid.is_empty() && !CLUSTER_SCOPED.contains(&&*object.kind)
-}
-
-fn files_under(folder: &Path) -> Result<Vec<PathBuf>> {
-    let walk = WalkDir::new(folder)
-        .follow_links(true)
-        .sort_by_file_name()
-        .into_iter();
-    let mut files = Vec::new();
-    for entry in walk.filter_entry(|entry| {
-        entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
-    }) {
-        match entry {
-            Ok(entry) if entry.file_type().is_file() && is_manifest(entry.path()) => {
-                files.push(entry.into_path())
-            }
-            // A dangling link that no one would have read.
-            Err(error)
-                if error
-                    .path()
-                    .is_some_and(|path| !path.exists() && !is_manifest(path)) => {}
-            Err(error) => bail!("{error}"),
-            Ok(_) => {}
+fn read_file(path: &Path) -> Result<(Vec<Manifest>, Vec<String>)> {
+    let text = text::read(path, MAX_BYTES)?;
+    parse::parse(&text::name(path), &text).map_err(|error| {
+        if text.contains("{{") {
+            anyhow!("{error}; if this is a chart's template, pipe in the output of `helm template`")
+        } else {
+            error
         }
-    }
-    Ok(files)
-}
-
-fn is_manifest(path: &Path) -> bool {
-    ["yaml", "yml", "json"].iter().any(|known| {
-        path.extension()
-            .unwrap_or_default()
-            .eq_ignore_ascii_case(known)
     })
 }
 
-fn name(path: &Path) -> String {
-    if path == "-" {
-        "<stdin>".into()
-    } else {
-        path.display().to_string()
+impl Manifests {
+    fn add_folder(&mut self, folder: &Path, exclude: &GlobSet) -> Result<()> {
+        let mut walk = WalkDir::new(folder)
+            .follow_links(true)
+            .sort_by_file_name()
+            .into_iter()
+            .filter_entry(|entry| {
+                let is_hidden = entry.file_name().as_encoded_bytes().starts_with(b".");
+                entry.depth() == 0 || !(is_hidden || is_excluded(exclude, entry.path(), folder))
+            });
+        while let Some(entry) = walk.next() {
+            match entry {
+                Ok(entry) if entry.file_type().is_dir() => match sources::advice(entry.path()) {
+                    Some(advice) if entry.depth() == 0 => bail!(advice),
+                    Some(advice) => {
+                        self.skipped
+                            .push(advice.replacen(" is a", ", which is a", 1));
+                        walk.skip_current_dir();
+                    }
+                    None => {}
+                },
+                Ok(entry) if entry.file_type().is_file() && has_manifests_name(entry.path()) => {
+                    self.add_file(entry.path())
+                }
+                Ok(_) => {}
+                Err(error) => {
+                    let path = error.path().unwrap_or(folder);
+                    // No one would have read a dangling link of another name.
+                    let is_irrelevant = !path.exists() && !has_manifests_name(path);
+                    if !is_irrelevant && !is_excluded(exclude, path, folder) {
+                        self.add_broken(path, &anyhow!("{}: {error}", text::name(path)));
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn add_file(&mut self, path: &Path) {
+        match read_file(path) {
+            Ok((objects, mut others)) => {
+                self.objects.extend(objects);
+                self.skipped.append(&mut others);
+            }
+            Err(error) if may_be_a_manifest(path) => self.add_broken(path, &error),
+            Err(error) => self.skipped.push(format!("{error:#}")),
+        }
+    }
+
+    fn add_broken(&mut self, path: &Path, error: &anyhow::Error) {
+        self.broken.push(Broken {
+            file: text::name(path),
+            cause: format!("{error:#}"),
+        });
     }
 }
 
-fn text(path: &Path, limit: u64) -> Result<String> {
-    let read = || {
-        let (source, size): (Box<dyn Read>, u64) = if path == "-" {
-            (Box::new(io::stdin()), 0)
-        } else {
-            (Box::new(File::open(path)?), path.metadata()?.len())
-        };
-        let too_large = || format!("over the limit of {} MiB; split it", limit >> 20);
-        ensure!(size <= limit, too_large());
-        let mut text = String::with_capacity(usize::try_from(size)?);
-        let mut decoded = DecodeReaderBytesBuilder::new()
-            .utf8_passthru(true)
-            .strip_bom(true)
-            .build(source)
-            .take(limit + 1);
-        decoded.read_to_string(&mut text)?;
-        ensure!(decoded.limit() > 0, too_large());
-        Ok(text)
+/// As in `.gitignore`, a pattern may stand for a path, for one below `root`, or for a name.
+fn is_excluded(exclude: &GlobSet, path: &Path, root: &Path) -> bool {
+    let below = [root, Path::new(".")].map(|start| path.strip_prefix(start).unwrap_or(path));
+    let name = path.file_name().map(Path::new);
+    below
+        .into_iter()
+        .chain([path])
+        .chain(name)
+        .any(|path| exclude.is_match(path))
+}
+
+fn has_manifests_name(path: &Path) -> bool {
+    let extension = path.extension().unwrap_or_default();
+    ["yaml", "yml", "json"]
+        .iter()
+        .any(|known| extension.eq_ignore_ascii_case(known))
+        && !KUSTOMIZATIONS.iter().any(|name| path.ends_with(name))
+}
+
+/// Of a file that cannot be parsed. In doubt it is one, so that it cannot pass as clean.
+fn may_be_a_manifest(path: &Path) -> bool {
+    let is_small = path
+        .metadata()
+        .is_ok_and(|it| it.len() <= MAX_DOCUMENT_BYTES);
+    let Some(mut bytes) = is_small.then(|| std::fs::read(path).ok()).flatten() else {
+        return true;
     };
-    read().with_context(|| name(path))
+    // These are half of UTF-16.
+    bytes.retain(|byte| *byte != 0);
+    let text = String::from_utf8_lossy(&bytes);
+    text.contains("apiVersion") || (text.contains("kind") && text.contains("metadata"))
 }

@@ -1,13 +1,16 @@
 //! The command line.
 
-use std::net::{SocketAddr, ToSocketAddrs};
+mod values;
+
 use std::num::NonZeroU32;
 use std::path::PathBuf;
 
 use clap::builder::NonEmptyStringValueParser;
 use clap::{Args, Parser, Subcommand, ValueEnum};
-use kube::core::{ApiResource, GroupVersionKind};
 use label_consistency::{ApiKind, Selector};
+use label_consistency_manifests::Glob;
+pub use values::{Address, usual_plural};
+use values::{address, api_kind, dns_name, glob, image, kind_and_name, percent, service_account};
 
 /// Preview, deploy and backfill the label-consistency policy for Kubewarden.
 #[derive(Parser)]
@@ -19,12 +22,28 @@ pub struct Cli {
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Show what the policy would do to manifests or to a cluster, and write nothing
+    /// Show how much is attributed, and what to fix first
+    #[command(after_help = "Exit code: 0, or 1 below --fail-under, or 2 on an error.")]
+    Report(ReportArgs),
+    /// Show why one object has its labels, or lacks them
+    Explain(ExplainArgs),
+    /// Show what the policy would do, and write nothing
     #[command(after_help = "Exit code: 0 consistent, 1 changes or findings, 2 error.")]
     Check(CheckArgs),
-    /// Print the ClusterAdmissionPolicy and the least RBAC that the settings need
+    /// Check settings alone, and warn of what is probably not meant
+    #[command(after_help = "Exit code: 0 valid, even with warnings, 2 invalid.")]
+    Validate(ValidateArgs),
+    /// Run your own examples of settings, manifests and results
+    #[command(after_help = "Exit code: 0 all pass, 1 some differ, 2 error.")]
+    Test(TestArgs),
+    /// Print a JSON Schema for editors
+    Schema {
+        #[arg(default_value = "settings")]
+        of: SchemaOf,
+    },
+    /// Print the ClusterAdmissionPolicy and the least RBAC for it
     Manifest(ManifestArgs),
-    /// Bring existing objects in line, with patches to their metadata only
+    /// Bring existing objects in line, by patching their metadata
     #[command(
         after_help = "Exit code: 0 done, 1 some objects failed or the run was interrupted, 2 error."
     )]
@@ -42,7 +61,7 @@ pub struct Common {
     pub connection: Connection,
 }
 
-#[derive(Args)]
+#[derive(Args, Default)]
 pub struct Connection {
     /// The kubeconfig file to use
     #[arg(long, value_name = "FILE", help_heading = "Connection")]
@@ -74,14 +93,95 @@ impl Filter {
     }
 }
 
-#[derive(Args)]
-pub struct CheckArgs {
+/// Where `report`, `explain` and `check` find objects.
+#[derive(Args, Default)]
+pub struct Source {
     /// YAML or JSON files, folders, or `-` for standard input
     #[arg(value_name = "PATH", required_unless_present = "cluster")]
     pub paths: Vec<PathBuf>,
-    /// Check the live cluster
-    #[arg(long, conflicts_with = "paths")]
+    /// Read the live cluster. With paths, it supplies only what they lack, such as owners
+    #[arg(long)]
     pub cluster: bool,
+    /// Leave out these files and folders, such as `charts` or `*.values.yaml`
+    #[arg(long, value_name = "GLOB", requires = "paths", value_parser = glob)]
+    pub exclude: Vec<Glob>,
+}
+
+#[derive(Args)]
+pub struct ReportArgs {
+    #[command(flatten)]
+    pub source: Source,
+    /// Also show each key in these groups
+    #[arg(long, value_name = "GROUP")]
+    pub by: Option<Grouping>,
+    /// Fail if, with the settings, a key would be on a smaller share of the objects
+    #[arg(long, value_name = "PERCENT", value_parser = percent)]
+    pub fail_under: Option<f64>,
+    #[arg(short, long, value_name = "FORMAT", default_value = "text")]
+    pub output: ReportOutput,
+    #[command(flatten)]
+    pub common: Common,
+    #[command(flatten)]
+    pub filter: Filter,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Grouping {
+    Namespace,
+    Kind,
+    Value,
+}
+
+impl Grouping {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Namespace => "namespace",
+            Self::Kind => "kind",
+            Self::Value => "value",
+        }
+    }
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum ReportOutput {
+    Text,
+    Json,
+    Csv,
+    Markdown,
+}
+
+#[derive(Args)]
+pub struct ExplainArgs {
+    /// As for kubectl, such as `deploy/web`
+    #[arg(value_name = "KIND/NAME", value_parser = kind_and_name)]
+    pub object: (String, String),
+    #[command(flatten)]
+    pub source: Source,
+    /// The object's namespace, which manifests without one are put in. In a cluster, the default is the context's
+    #[arg(short, long, value_parser = dns_name)]
+    pub namespace: Option<String>,
+    #[arg(short, long, value_name = "FORMAT", default_value = "text")]
+    pub output: ExplainOutput,
+    #[command(flatten)]
+    pub common: Common,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum ExplainOutput {
+    Text,
+    Json,
+}
+
+#[derive(Args)]
+pub struct CheckArgs {
+    #[command(flatten)]
+    pub source: Source,
+    /// Show only what would differ from the result of these settings
+    #[arg(long, value_name = "OLD_SETTINGS")]
+    pub against: Option<PathBuf>,
+    /// The least that gives exit code 1
+    #[arg(long, value_name = "LEVEL", default_value = "change")]
+    pub fail_on: Level,
     #[arg(short, long, value_name = "FORMAT", default_value = "text")]
     pub output: CheckOutput,
     #[command(flatten)]
@@ -90,10 +190,46 @@ pub struct CheckArgs {
     pub filter: Filter,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, ValueEnum)]
+pub enum Level {
+    Change,
+    Warning,
+    Reject,
+}
+
 #[derive(Clone, Copy, ValueEnum)]
 pub enum CheckOutput {
     Text,
     Json,
+    Sarif,
+    Github,
+    Junit,
+}
+
+#[derive(Args)]
+pub struct ValidateArgs {
+    /// The same as -s, for tools that append file names
+    #[arg(value_name = "FILE", required_unless_present = "settings")]
+    pub files: Vec<PathBuf>,
+    /// Bare settings or a ClusterAdmissionPolicy, in YAML or JSON
+    #[arg(short, long, value_name = "FILE")]
+    pub settings: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct TestArgs {
+    /// Searched for folders with settings.yaml, manifests.yaml and expected.yaml
+    #[arg(value_name = "DIR", required = true)]
+    pub folders: Vec<PathBuf>,
+    /// Write each expected.yaml that is absent or differs
+    #[arg(long)]
+    pub update: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum SchemaOf {
+    Settings,
+    Profile,
 }
 
 #[derive(Args)]
@@ -189,79 +325,4 @@ pub enum LogFormat {
     Text,
     /// One object on each line, with its time
     Json,
-}
-
-/// The socket addresses to try, in order.
-#[derive(Clone)]
-pub struct Address(pub Vec<SocketAddr>);
-
-fn address(text: &str) -> Result<Address, &'static str> {
-    // A Pod may have IPv6, IPv4 or both.
-    let texts = if text.starts_with(':') {
-        vec![format!("[::]{text}"), format!("0.0.0.0{text}")]
-    } else {
-        vec![text.to_owned()]
-    };
-    let resolved = texts.iter().filter_map(|text| text.to_socket_addrs().ok());
-    let addresses = Vec::from_iter(resolved.flatten());
-    if addresses.is_empty() {
-        return Err("write HOST:PORT or :PORT, such as `:8080`");
-    }
-    Ok(Address(addresses))
-}
-
-fn dns_name(text: &str) -> Result<String, &'static str> {
-    let is_end = |c: char| c.is_ascii_lowercase() || c.is_ascii_digit();
-    let is_part = |part: &str| {
-        part.starts_with(is_end)
-            && part.ends_with(is_end)
-            && part.chars().all(|c| is_end(c) || c == '-')
-    };
-    if text.len() <= 253 && text.split('.').all(is_part) {
-        Ok(text.into())
-    } else {
-        Err("write lower-case letters, digits, `-` and `.`")
-    }
-}
-
-fn image(text: &str) -> Result<String, &'static str> {
-    let is_allowed = |c: char| c.is_ascii_alphanumeric() || "._-/:@[]".contains(c);
-    if text.is_empty() || text.contains("://") || !text.chars().all(is_allowed) {
-        return Err(
-            "write it as a Pod does, such as registry.example.com/label-consistency-cli:v0.2.0",
-        );
-    }
-    Ok(text.into())
-}
-
-fn service_account(text: &str) -> Result<(String, String), &'static str> {
-    let (namespace, name) = text.split_once(':').ok_or("write NAMESPACE:NAME")?;
-    Ok((dns_name(namespace)?, dns_name(name)?))
-}
-
-fn api_kind(text: &str) -> Result<ApiKind, &'static str> {
-    let (path, plural) = text
-        .split_once('=')
-        .map_or((text, None), |(path, plural)| (path, Some(plural)));
-    let (group, version, kind) = match path.split('/').collect::<Vec<_>>()[..] {
-        [group, version, kind] => (dns_name(group)?, version, kind),
-        [version @ "v1", kind] => (String::new(), version, kind),
-        _ => return Err("write GROUP/VERSION/KIND, such as argoproj.io/v1alpha1/Rollout"),
-    };
-    if !kind.starts_with(|c: char| c.is_ascii_uppercase())
-        || !kind.chars().all(|c| c.is_ascii_alphanumeric())
-    {
-        return Err("write the kind as manifests do, such as `Rollout`");
-    }
-    let plural = dns_name(&plural.map_or_else(|| usual_plural(kind), str::to_owned))?;
-    Ok(ApiKind {
-        group,
-        kind: kind.into(),
-        plural,
-        versions: vec![dns_name(version)?],
-    })
-}
-
-pub fn usual_plural(kind: &str) -> String {
-    ApiResource::from_gvk(&GroupVersionKind::gvk("", "", kind)).plural
 }

@@ -1,36 +1,34 @@
-//! The report for scripts. `docs/cli.md` describes it; fields may be added, never changed.
+//! The results for scripts. `docs/check.md` describes them; fields may be added, never changed.
 
 use std::collections::BTreeMap;
-use std::io::{Result, Write};
-use std::sync::Arc;
 
-use label_consistency::Object;
+use label_consistency_manifests::Broken;
 use serde::Serialize;
 
-use super::entry::Entry;
-use super::report::{Coverage, Report, Summary};
+use super::results::{Coverage, Entry, Results, Summary};
+use crate::inventory::Shared;
+use crate::printing::Name;
 use crate::selection;
 
 type Edits = BTreeMap<String, Option<String>>;
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-struct Output<'a> {
+pub struct Output<'a> {
     objects: Vec<Checked<'a>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     left_alone: Vec<LeftAlone<'a>>,
     selection_changes: Vec<SelectionChange<'a>>,
     coverage: &'a BTreeMap<String, Coverage>,
     summary: &'a Summary,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    unreadable: Vec<Unreadable<'a>>,
 }
 
 #[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
-struct Name<'a> {
-    api_version: &'a str,
-    kind: &'a str,
-    namespace: &'a str,
-    name: &'a str,
+struct Unreadable<'a> {
+    file: &'a str,
+    message: &'a str,
 }
 
 #[derive(Serialize)]
@@ -43,6 +41,10 @@ struct Checked<'a> {
     chain: Vec<Name<'a>>,
     changes: Changes<'a>,
     findings: Vec<Finding<'a>>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    unread: &'a [String],
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    resolved: Vec<Finding<'a>>,
 }
 
 #[derive(Serialize)]
@@ -76,44 +78,49 @@ struct SelectionChange<'a> {
     loses: Vec<Name<'a>>,
 }
 
-pub fn write(out: &mut dyn Write, report: &Report) -> Result<()> {
-    let selection_changes = report
+pub fn of<'a>(results: &'a Results, broken: &'a [Broken]) -> Output<'a> {
+    let selection_changes = results
         .selection_changes
         .iter()
         .map(|change| SelectionChange {
             code: selection::CODE,
-            name: name(&change.holder),
+            name: Name::of(&change.holder),
             gains: names(&change.gains),
             loses: names(&change.loses),
         });
-    let output = Output {
-        objects: report.entries.iter().map(checked).collect(),
-        left_alone: report
+    Output {
+        objects: results.entries.iter().map(checked).collect(),
+        left_alone: results
             .left_alone
             .iter()
             .map(|(subject, reason)| LeftAlone {
-                name: name(&subject.object),
+                name: Name::of(&subject.object),
                 reason,
             })
             .collect(),
         selection_changes: selection_changes.collect(),
-        coverage: &report.coverage,
-        summary: &report.summary,
-    };
-    serde_json::to_writer_pretty(&mut *out, &output)?;
-    writeln!(out)
+        coverage: &results.coverage,
+        summary: &results.summary,
+        unreadable: broken
+            .iter()
+            .map(|file| Unreadable {
+                file: &file.file,
+                message: &file.cause,
+            })
+            .collect(),
+    }
 }
 
-fn checked<'a>(
-    Entry {
+fn checked(entry: &Entry) -> Checked<'_> {
+    let Entry {
         subject,
         decision,
         is_unchecked,
-    }: &'a Entry,
-) -> Checked<'a> {
+        ..
+    } = entry;
     let changes = &decision.changes;
     Checked {
-        name: name(&subject.object),
+        name: Name::of(&subject.object),
         file: subject.place.as_ref().map(|(file, _)| &**file),
         line: subject.place.as_ref().map(|(_, line)| *line),
         status: if *is_unchecked {
@@ -127,27 +134,22 @@ fn checked<'a>(
             annotations: &changes.annotations,
             pod_template: &changes.pod_template,
         },
-        findings: decision
-            .findings
-            .iter()
-            .map(|found| Finding {
-                code: found.code.as_str(),
-                message: &found.message,
-                rejects: found.rejects,
-            })
-            .collect(),
+        findings: findings(&decision.findings),
+        unread: &entry.unread,
+        resolved: findings(&entry.resolved),
     }
 }
 
-fn name<'a>(object: &'a Object) -> Name<'a> {
-    Name {
-        api_version: &object.api_version,
-        kind: &object.kind,
-        namespace: &object.namespace,
-        name: &object.name,
-    }
+fn names<'a>(objects: &'a [Shared]) -> Vec<Name<'a>> {
+    objects.iter().map(|object| Name::of(object)).collect()
 }
 
-fn names<'a>(objects: &'a [Arc<Object<'static>>]) -> Vec<Name<'a>> {
-    objects.iter().map(|object| name(object)).collect()
+fn findings(all: &[label_consistency::Finding]) -> Vec<Finding<'_>> {
+    all.iter()
+        .map(|found| Finding {
+            code: found.code.as_str(),
+            message: &found.message,
+            rejects: found.rejects,
+        })
+        .collect()
 }

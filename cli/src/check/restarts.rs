@@ -6,19 +6,12 @@ use std::collections::{BTreeMap, HashMap};
 use label_consistency::{Settings, unstable};
 use label_consistency_manifests::Key;
 
-use super::entry::Entry;
-use super::input::Input;
+use super::blast_radius::WORKLOADS;
+use super::results::Entry;
+use crate::inventory::Inventory;
 use crate::terminal::{self, Title};
 
-/// Group and kind.
-pub const WORKLOADS: [(&str, &str); 4] = [
-    ("apps", "Deployment"),
-    ("apps", "StatefulSet"),
-    ("apps", "DaemonSet"),
-    ("batch", "CronJob"),
-];
-
-pub fn warn(settings: &Settings, input: &Input, entries: &[Entry]) {
+pub fn warn(settings: &Settings, inventory: &Inventory, entries: &[Entry]) {
     let relabelled = entries
         .iter()
         .filter(|entry| !entry.decision.changes.is_empty());
@@ -32,9 +25,12 @@ pub fn warn(settings: &Settings, input: &Input, entries: &[Entry]) {
     }
     // One for each kind, since the fix is the same for all its objects.
     let mut warnings = BTreeMap::new();
-    for workload in (input.workloads)() {
+    for workload in WORKLOADS
+        .iter()
+        .flat_map(|(group, kind)| inventory.of_kind(group, kind, drop))
+    {
         let template = workload.pod_template_labels();
-        let owners = unstable::ancestors(settings, &workload, input.cluster);
+        let owners = unstable::ancestors(settings, &workload, inventory);
         for owner in owners
             .iter()
             .filter_map(|owner| suspects.get(&Key::of(owner)))

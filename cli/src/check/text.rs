@@ -1,21 +1,20 @@
-//! The report for people.
+//! The results for people.
 
 use std::io::{Result, Write};
 
 use super::blast_radius::SelectionChange;
-use super::entry::Entry;
-use super::report::{Coverage, Report, Summary};
-use crate::selection;
-use crate::terminal::{self, BOLD, DIM, Plain, RED, Title, YELLOW};
+use super::results::{Coverage, Entry, Results, Summary};
+use crate::terminal::{self, BOLD, DIM, GREEN, Plain, RED, Title, YELLOW};
+use crate::{printing, selection};
 
-const MAX_PODS_NAMED: usize = 3;
+const MAX_KEYS_NAMED: usize = 3;
 
-pub fn write(out: &mut dyn Write, report: &Report) -> Result<()> {
-    report
+pub fn write(out: &mut dyn Write, results: &Results) -> Result<()> {
+    results
         .entries
         .iter()
         .try_for_each(|entry| write_entry(out, entry))?;
-    for (subject, reason) in &report.left_alone {
+    for (subject, reason) in &results.left_alone {
         writeln!(
             out,
             "{BOLD}{}{BOLD:#}\n  left alone: {}\n",
@@ -23,64 +22,99 @@ pub fn write(out: &mut dyn Write, report: &Report) -> Result<()> {
             Plain(reason)
         )?;
     }
-    report
+    results
         .selection_changes
         .iter()
         .try_for_each(|change| write_selection_change(out, change))?;
-    if let Some(width) = report
+    if results.is_comparison {
+        let Summary {
+            objects,
+            inconsistent,
+            ..
+        } = results.summary;
+        return writeln!(
+            out,
+            "{}: {inconsistent} would differ",
+            printing::count(objects, "object")
+        );
+    }
+    write_coverage(out, results)?;
+    write_summary(out, results)
+}
+
+fn write_coverage(out: &mut dyn Write, results: &Results) -> Result<()> {
+    let widths = results
         .coverage
         .keys()
-        .map(|key| key.len().clamp("LABEL".len(), 80))
-        .max()
-    {
+        .map(|key| key.len().clamp("LABEL".len(), 80));
+    let Some(width) = widths.max() else {
+        return Ok(());
+    };
+    writeln!(
+        out,
+        "{BOLD}{:width$}  CONSISTENT  INCONSISTENT  COULD NOT CHECK  NO SOURCE{BOLD:#}",
+        "LABEL"
+    )?;
+    for (key, coverage) in &results.coverage {
+        let Coverage {
+            consistent,
+            inconsistent,
+            unchecked,
+            unsupplied,
+        } = coverage;
         writeln!(
             out,
-            "{BOLD}{:width$}  CONSISTENT  INCONSISTENT  COULD NOT CHECK  NO SOURCE{BOLD:#}",
-            "LABEL"
+            "{:width$}  {consistent:10}  {inconsistent:12}  {unchecked:15}  {unsupplied:9}",
+            Plain(key)
         )?;
-        for (
-            key,
-            Coverage {
-                consistent,
-                inconsistent,
-                unchecked,
-                unsupplied,
-            },
-        ) in &report.coverage
-        {
-            writeln!(
-                out,
-                "{:width$}  {consistent:10}  {inconsistent:12}  {unchecked:15}  {unsupplied:9}",
-                Plain(key)
-            )?;
+    }
+    writeln!(out)
+}
+
+fn write_summary(out: &mut dyn Write, results: &Results) -> Result<()> {
+    if results.unlabelled > 0 {
+        let mut keys = Vec::from_iter(
+            results
+                .lacking_keys
+                .iter()
+                .map(|key| format!("`{}`", Plain(key))),
+        );
+        if keys.len() > MAX_KEYS_NAMED {
+            keys.splice(MAX_KEYS_NAMED.., ["another key".into()]);
         }
-        writeln!(out)?;
+        let has = if results.unlabelled == 1 {
+            "has"
+        } else {
+            "have"
+        };
+        let text = format!(
+            "{} of the consistent objects {has} no {}, since nothing supplies it; `report` shows what to fix first",
+            results.unlabelled,
+            keys.join(" or no ")
+        );
+        printing::paragraph(out, "", &text)?;
     }
     let Summary {
         objects,
         consistent,
         inconsistent,
         unchecked,
-    } = report.summary;
-    let noun = if objects == 1 { "object" } else { "objects" };
+    } = results.summary;
+    let objects = printing::count(objects, "object");
     write!(
         out,
-        "{objects} {noun}: {consistent} consistent, {inconsistent} inconsistent, {unchecked} could not be checked"
+        "{objects}: {consistent} consistent, {inconsistent} inconsistent, {unchecked} could not be checked"
     )?;
-    if !report.left_alone.is_empty() {
-        write!(out, " ({} left alone)", report.left_alone.len())?;
+    if !results.left_alone.is_empty() {
+        write!(out, " ({} left alone)", results.left_alone.len())?;
     }
     writeln!(out)
 }
 
-fn write_entry(
-    out: &mut dyn Write,
-    Entry {
-        subject,
-        decision,
-        is_unchecked,
-    }: &Entry,
-) -> Result<()> {
+fn write_entry(out: &mut dyn Write, entry: &Entry) -> Result<()> {
+    let Entry {
+        subject, decision, ..
+    } = entry;
     write!(out, "{BOLD}{}{BOLD:#}", Title(&subject.object))?;
     for ancestor in &decision.chain {
         write!(
@@ -94,7 +128,7 @@ fn write_entry(
         Some((file, line)) => writeln!(out, " {DIM}({}:{line}){DIM:#}", Plain(file)),
         None => writeln!(out),
     }?;
-    terminal::describe(&decision.changes, &subject.object)
+    terminal::describe(&decision.changes, &entry.before)
         .iter()
         .try_for_each(|line| writeln!(out, "  {line}"))?;
     for finding in &decision.findings {
@@ -105,10 +139,16 @@ fn write_entry(
         };
         writeln!(out, "  {style}{verdict}:{style:#} {finding}")?;
     }
-    if *is_unchecked && decision.findings.is_empty() {
+    for finding in &entry.resolved {
+        writeln!(out, "  {GREEN}no longer:{GREEN:#} {finding}")?;
+    }
+    for gap in &entry.unread {
+        writeln!(out, "  could not check: {gap}")?;
+    }
+    if entry.is_unchecked && decision.findings.is_empty() && entry.unread.is_empty() {
         writeln!(
             out,
-            "  could not check: a parent or its Namespace was not found, or is not followed"
+            "  could not check: its controller is not known, so any label might be pinned"
         )?;
     }
     writeln!(out)
@@ -116,32 +156,11 @@ fn write_entry(
 
 fn write_selection_change(out: &mut dyn Write, change: &SelectionChange) -> Result<()> {
     writeln!(out, "{BOLD}{}{BOLD:#}", Title(&change.holder))?;
-    for (verb, pods) in [("start", &change.gains), ("stop", &change.loses)]
-        .into_iter()
-        .filter(|(_, pods)| !pods.is_empty())
-    {
-        let named = pods.iter().take(MAX_PODS_NAMED).map(|pod| {
-            format!(
-                "{}{}",
-                if pod.kind == "Pod" {
-                    ""
-                } else {
-                    "the Pods of "
-                },
-                Title(pod)
-            )
-        });
-        let more = pods
-            .len()
-            .checked_sub(MAX_PODS_NAMED)
-            .filter(|more| *more > 0)
-            .map(|more| format!("{more} more"));
-        let pods: Vec<String> = named.chain(more).collect();
+    for message in change.messages() {
         writeln!(
             out,
-            "  {YELLOW}warning:{YELLOW:#} [{}] it would {verb} selecting {}; change its selector, or exclude the key",
-            selection::CODE,
-            pods.join(", ")
+            "  {YELLOW}warning:{YELLOW:#} [{}] {message}",
+            selection::CODE
         )?;
     }
     writeln!(out)

@@ -13,14 +13,15 @@ use tokio::runtime::Runtime;
 use super::api::{self, Api};
 use super::discovery::Served;
 use crate::args::{Connection, Filter};
-use crate::selection::{self, Selections};
-use crate::terminal;
+use crate::{selection, terminal};
 
 pub struct Live {
     pub api: Api,
     /// `None` for all.
     pub namespace: Option<String>,
     store: RefCell<Store>,
+    /// Single objects from outside `namespace`.
+    fetched: RefCell<Store>,
     listed: RefCell<BTreeMap<ApiKind, Result<(), LookupError>>>,
     /// The kinds that RBAC has refused to list.
     forbidden: RefCell<BTreeSet<ApiKind>>,
@@ -35,6 +36,7 @@ impl Live {
             namespace: filter.namespace_in(&api.client),
             api,
             store: RefCell::default(),
+            fetched: RefCell::default(),
             listed: RefCell::default(),
             forbidden: RefCell::default(),
             runtime,
@@ -141,30 +143,35 @@ impl Live {
         )
     }
 
-    /// `unlisted` says what a kind that cannot be listed means.
-    pub fn selections(&self, unlisted: impl Fn(anyhow::Error) -> Result<()>) -> Result<Selections> {
-        let kinds: Vec<&Served> = selection::KINDS
-            .iter()
-            .filter_map(|(group, kind, _)| self.api.find(group, kind))
-            .collect();
-        kinds
-            .iter()
-            .try_for_each(|kind| self.require(kind).or_else(&unlisted))?;
-        Ok(Selections::among(
-            &kinds
-                .iter()
-                .flat_map(|kind| self.objects(kind))
-                .collect::<Vec<_>>(),
-        ))
+    /// The metadata of those that have an owner, for a kind of which nothing more is needed.
+    pub fn owned_objects(&self, kind: &Served) -> Result<Vec<Arc<Object<'static>>>> {
+        let kind = Served {
+            is_metadata_only: true,
+            ..kind.clone()
+        };
+        let read = |json: &str| {
+            let object = kind.object(json)?;
+            let is_owned = object.field(&["metadata", "ownerReferences"]).is_some();
+            Ok(is_owned.then(|| Arc::new(unstable::into_subject(object))))
+        };
+        let listed = self.wait(self.api.list(&kind, self.namespace.as_deref(), None, read))?;
+        Ok(listed.into_iter().flatten().collect())
     }
 
     fn fetch(&self, query: &Query, name: &str) -> Result<Arc<Object<'static>>, LookupError> {
         let kind = self.served(query)?;
+        if let Some(known) =
+            self.fetched
+                .borrow()
+                .find(query.group(), query.kind, query.namespace, name)
+        {
+            return Ok(known.clone());
+        }
         let json = self.wait(self.api.get(kind, query.namespace, name));
         let object = json.and_then(|json| Ok(kind.object(&json)?.into_owned()));
-        object
-            .map(Arc::new)
-            .map_err(|error| api::lookup_error(&error))
+        let object = Arc::new(object.map_err(|error| api::lookup_error(&error))?);
+        self.fetched.borrow_mut().insert(object.clone());
+        Ok(object)
     }
 
     fn served(&self, query: &Query) -> Result<&Served, LookupError> {

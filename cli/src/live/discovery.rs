@@ -10,6 +10,7 @@ use label_consistency::{ApiKind, InvalidObject, Object};
 #[derive(Clone, PartialEq, Eq)]
 pub struct Served {
     pub kind: ApiKind,
+    pub short_names: Vec<String>,
     pub is_namespaced: bool,
     pub is_patchable: bool,
     /// Whether only its metadata is asked for. A Secret's data never is.
@@ -22,6 +23,7 @@ struct Discovered {
     version: String,
     kind: String,
     plural: String,
+    short_names: Vec<String>,
     verbs: Vec<String>,
     is_namespaced: bool,
 }
@@ -39,6 +41,7 @@ pub async fn served(client: &Client) -> kube::Result<Vec<Served>> {
         version,
         kind,
         plural,
+        short_names,
         verbs,
         is_namespaced,
     } in resources
@@ -60,6 +63,7 @@ pub async fn served(client: &Client) -> kube::Result<Vec<Served>> {
                     plural,
                     versions: vec![version],
                 },
+                short_names,
                 is_namespaced,
                 is_patchable: allows("patch"),
             }),
@@ -96,6 +100,7 @@ async fn aggregated(client: &Client) -> kube::Result<Vec<Discovered>> {
                         .and_then(|kind| kind.kind)
                         .unwrap_or_default(),
                     plural: resource.resource.unwrap_or_default(),
+                    short_names: resource.short_names,
                     verbs: resource.verbs,
                     is_namespaced: resource.scope.as_deref() == Some("Namespaced"),
                 }
@@ -139,6 +144,7 @@ async fn group_by_group(client: &Client) -> kube::Result<Vec<Discovered>> {
             version: version.into(),
             kind: resource.kind,
             plural: resource.name,
+            short_names: resource.short_names.unwrap_or_default(),
             verbs: resource.verbs,
             is_namespaced: resource.namespaced,
         }));

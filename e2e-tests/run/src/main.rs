@@ -8,7 +8,7 @@ use clap::Parser;
 use label_consistency_kit::fake_cluster::FakeCluster;
 use label_consistency_kit::outcome::Outcome;
 use label_consistency_kit::request;
-use label_consistency_manifests::{read, read_document};
+use label_consistency_manifests::{Manifests, place, read, read_document};
 use label_consistency_run::Interpreter;
 use serde_json::{Value, json};
 
@@ -45,7 +45,15 @@ fn run(args: &Args) -> Result<()> {
         "{}: no admission request or manifest",
         args.request.display()
     );
-    let manifests = read(&args.cluster, request["namespace"].as_str())?.objects;
+    let Manifests {
+        objects: mut manifests,
+        broken,
+        ..
+    } = read(&args.cluster, &[])?;
+    if let Some(first) = broken.first() {
+        anyhow::bail!("{}", first.cause);
+    }
+    place(&mut manifests, request["namespace"].as_str(), &|_| None);
     if request["namespace"].is_null() {
         request["namespace"] = manifests
             .iter()

@@ -16,6 +16,7 @@ mod operators;
 mod outages;
 mod random_edits;
 mod removal;
+mod report;
 mod secrets;
 mod sync;
 mod versions;

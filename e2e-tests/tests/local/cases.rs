@@ -192,7 +192,7 @@ fn check_files(case: &Case) -> anyhow::Result<(Vec<String>, Value)> {
                 format!(
                     "[{}] {}",
                     finding["code"].as_str().unwrap_or_default(),
-                    finding["message"].as_str().unwrap_or_default()
+                    as_at_admission(finding["message"].as_str().unwrap_or_default())
                 )
             })
             .collect()
@@ -230,4 +230,15 @@ fn check_files(case: &Case) -> anyhow::Result<(Vec<String>, Value)> {
             .collect(),
         changed,
     ))
+}
+
+/// A preview must not claim that something has happened, or that what it was not shown does not exist.
+fn as_at_admission(message: &str) -> String {
+    message
+        .replace("would be overwritten", "was overwritten")
+        .replace("which was not found", "which does not exist")
+        .replace(
+            "was not found with that uid, so its labels are unknown",
+            "is gone or has another uid, so its labels are unknown; correct or remove the ownerReference",
+        )
 }

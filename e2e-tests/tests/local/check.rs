@@ -118,10 +118,10 @@ fn an_error_names_file_line_and_cause() {
 #[test]
 fn a_folder_is_searched_and_what_is_no_object_is_passed_over() {
     let output = run(cli().args(["check", "-s", SETTINGS, "examples/tortoise"]));
-    assert_eq!(
-        output.stderr,
-        "warning: skipped examples/tortoise/settings.yaml:1: no Kubernetes object: it has no `kind`\n"
-    );
+    let skipped = ["expected", "settings"].map(|name| {
+        format!("warning: skipped examples/tortoise/{name}.yaml:1: no Kubernetes object: it has no `kind`\n")
+    });
+    assert!(output.stderr.starts_with(&skipped.concat()), "{output:?}");
     assert_eq!(
         (output.code, output.stdout.as_str().lines().last()),
         (
@@ -146,6 +146,9 @@ fn json_counts_what_could_not_be_checked_apart() {
             &mut entry,
             &json!({"file": "<stdin>", "line": 1, "status": status, "chain": chain, "changes": changes, "findings": []}),
         );
+        if status == "unchecked" {
+            entry["unread"] = json!(["Deployment `gone` is not in the input"]);
+        }
         entry
     };
     assert_eq!(
@@ -301,6 +304,7 @@ fn a_policy_and_the_flags_set_the_scope() {
     }
     let policy = json!({"kind": "ClusterAdmissionPolicy", "spec": {
         "settings": team(),
+        "contextAwareResources": [{"apiVersion": "apps/v1", "kind": "Deployment"}],
         "rules": [{"apiGroups": ["autoscaling"], "apiVersions": ["v2"], "resources": ["horizontalpodautoscalers"], "operations": ["CREATE"]}],
         "namespaceSelector": {"matchExpressions": [{"key": "env", "operator": "Exists"}]},
         "objectSelector": {"matchExpressions": [{"key": "skip", "operator": "DoesNotExist"}]},
@@ -345,10 +349,10 @@ fn what_would_make_a_clean_result_misleading_is_warned_of() {
     assert!(stderr(team(), &["-n", "shpo"]).starts_with("warning: no object is in scope"));
     assert_eq!(
         stderr(
-            json!({"rules": [{"labels": ["team"], "to": ["Deploymnet"]}]}),
+            json!({"rules": [{"labels": ["team"], "to": ["Gadget"]}]}),
             &[]
         ),
-        "warning: the settings name the kind Deploymnet, which is neither built in nor in the input\n"
+        "warning: the settings name the kind Gadget, which is neither built in nor in the input\n"
     );
 }
 

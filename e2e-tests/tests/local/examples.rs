@@ -32,19 +32,51 @@ fn check(example: &str, format: &str) -> Output {
 }
 
 #[test]
-fn check_prints_what_each_example_expects() {
-    for example in examples() {
-        let stdout = std::fs::read_to_string(project(&format!("{example}/expected.txt"))).unwrap();
-        assert_eq!(
-            check(&example, "text"),
-            Output {
-                code: 1,
-                stdout,
-                stderr: String::new()
-            },
-            "{example}"
-        );
+fn each_example_gives_what_it_expects() {
+    let output = run(cli().args(["test", "examples"]));
+    let lines = examples()
+        .into_iter()
+        .map(|name| format!("ok      {name}\n"));
+    let mut expected = Vec::from_iter(lines);
+    expected.sort();
+    let stdout = format!(
+        "{}{} examples: 0 failed\n",
+        expected.concat(),
+        expected.len()
+    );
+    assert_eq!(
+        output,
+        Output {
+            code: 0,
+            stdout,
+            stderr: String::new()
+        }
+    );
+}
+
+#[test]
+fn each_transcript_in_the_docs_is_what_the_cli_prints() {
+    let mut transcripts = 0;
+    for page in ["README.md", "docs/check.md", "docs/report.md"] {
+        let text = std::fs::read_to_string(project(page)).unwrap();
+        let blocks = text
+            .split("```console\n")
+            .skip(1)
+            .filter_map(|rest| rest.split("```").next());
+        for transcript in blocks.flat_map(|block| block.split("$ label-consistency ").skip(1)) {
+            let (command, shown) = transcript.split_once('\n').unwrap();
+            let printed = run(cli()
+                .current_dir(project("examples/getting-started"))
+                .args(command.split(' ')));
+            assert_eq!(
+                printed.stdout.trim_end(),
+                shown.trim_end(),
+                "{page}: {command}"
+            );
+            transcripts += 1;
+        }
     }
+    assert!(transcripts >= 5, "only {transcripts} were found");
 }
 
 #[test]

@@ -202,6 +202,7 @@ mod tests {
             kind,
             is_namespaced: true,
             is_patchable: true,
+            short_names: Vec::new(),
             is_metadata_only: false,
         }))
     }

@@ -1,6 +1,5 @@
 //! The benchmark's cluster: apps whose Pods are as large as a real one.
 
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
@@ -13,15 +12,6 @@ use label_consistency_e2e::rest::{Rest, path};
 use serde_json::{Value, json};
 
 const NAMESPACES: usize = 100;
-/// The API server's requests to itself.
-const HOUSEKEEPING: [&str; 6] = [
-    "leases",
-    "endpoints",
-    "endpointslices",
-    "servicecidrs",
-    "ipaddresses",
-    "",
-];
 
 pub struct Cluster {
     pub rest: Rest,
@@ -39,6 +29,13 @@ pub struct App {
 impl Cluster {
     pub fn start(cli: &Path) -> Self {
         let plane = ControlPlane::without_controllers();
+        plane.kubectl.create_namespace("sync");
+        for command in [
+            "create serviceaccount sync -n sync",
+            "create clusterrolebinding sync --clusterrole=cluster-admin --serviceaccount=sync:sync",
+        ] {
+            plane.kubectl.run(&Vec::from_iter(command.split(' '))).ok();
+        }
         let pod = read("e2e-tests/captured/pod.json").remove(0);
         Self {
             rest: Rest::new(&plane),
@@ -112,7 +109,7 @@ impl Cluster {
             .arg(self.plane.write("settings.json", &settings.to_string()));
         command
             .arg("--kubeconfig")
-            .arg(self.plane.path("admin.kubeconfig"));
+            .arg(self.plane.kubeconfig_of("sync", "sync"));
         let sync = Process::start(&mut command, &self.plane.path("sync.log"));
         let metrics = || {
             agent()
@@ -155,17 +152,14 @@ impl Cluster {
         });
     }
 
-    /// Without watches.
-    pub fn requests_since(&self, before: &BTreeMap<String, u64>) -> u64 {
-        let counts = self.rest.requests_since(before).into_iter();
-        let is_counted = |name: &str| {
-            name.split_once(' ').is_some_and(|(verb, resource)| {
-                verb != "WATCH" && !HOUSEKEEPING.contains(&resource)
-            })
-        };
-        counts
-            .filter(|(name, _)| is_counted(name))
-            .map(|(_, count)| count)
-            .sum()
+    /// Those of `sync` since the API server started, without watches. It is the only ServiceAccount.
+    pub fn requests(&self) -> u64 {
+        let (_, metrics) = self.rest.send("GET", "/metrics", &Value::Null);
+        let start = r#"apiserver_flowcontrol_request_execution_seconds_count{flow_schema="service-accounts","#;
+        let line = metrics
+            .lines()
+            .find(|line| line.starts_with(start) && line.contains(r#"type="regular""#));
+        line.and_then(|line| line.rsplit(' ').next()?.parse().ok())
+            .expect("a count")
     }
 }

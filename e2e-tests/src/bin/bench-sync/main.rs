@@ -33,7 +33,7 @@ fn relabelling(cli: &Path) {
     let (mut ours, mut bare, mut requests) = (Vec::new(), Vec::new(), Vec::new());
     for round in 0..ROUNDS {
         let sync = cluster.start_at_rest(&[UNBOUND]);
-        let before = cluster.rest.request_counts();
+        let before = cluster.requests();
         ours.push(time(|| {
             let earlier = updates(&sync, "busy/");
             cluster
@@ -41,8 +41,7 @@ fn relabelling(cli: &Path) {
                 .label(&big.deployment, "team", Some(&format!("ours-{round}")));
             wait_until(|| updates(&sync, "busy/") > earlier + PODS);
         }));
-        // Less the one that relabels the Deployment.
-        requests.push(cluster.requests_since(&before) - 1);
+        requests.push(cluster.requests() - before);
         drop(sync);
         bare.push(time(|| {
             cluster.send_only_patches(&big, &format!("bare-{round}"))
@@ -105,11 +104,11 @@ fn memory(cli: &Path) {
         mebibytes("VmRSS:"),
         mebibytes("VmHWM:")
     );
-    let before = cluster.rest.request_counts();
+    let before = cluster.requests();
     std::thread::sleep(Duration::from_secs(60));
     println!(
         "Requests in a minute at rest, besides watches: {}",
-        cluster.requests_since(&before)
+        cluster.requests() - before
     );
 }
 

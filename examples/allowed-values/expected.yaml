@@ -1,0 +1,6 @@
+Deployment sandbox/trial:
+  findings:
+  - disallowed-value
+Deployment shop/web:
+  findings:
+  - disallowed-value

@@ -1,0 +1,4 @@
+HorizontalPodAutoscaler shop/web:
+  labels:
+    team: payments
+    tier: null

@@ -1,0 +1,4 @@
+HorizontalPodAutoscaler shop/web:
+  labels:
+    cost-center: cc-42
+    team: payments

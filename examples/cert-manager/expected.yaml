@@ -1,0 +1,3 @@
+Secret shop/api-tls:
+  labels:
+    team: payments

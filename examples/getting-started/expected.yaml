@@ -1,0 +1,6 @@
+Pod shop/web-0:
+  labels:
+    team: cart
+Pod shop/web-1:
+  labels:
+    team: cart

@@ -1,0 +1,3 @@
+HorizontalPodAutoscaler shop/plain:
+  labels:
+    team: payments

@@ -1,0 +1,4 @@
+HorizontalPodAutoscaler shop/keda-hpa-worker:
+  labels:
+    queue: invoices
+    team: payments

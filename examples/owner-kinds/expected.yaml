@@ -1,0 +1,3 @@
+StatefulSet shop/sessions:
+  labels:
+    team: payments

@@ -1,0 +1,3 @@
+PersistentVolumeClaim shop/prometheus-main-db-prometheus-main-0:
+  labels:
+    team: sre

@@ -1,0 +1,3 @@
+Deployment shop/cache:
+  findings:
+  - required-label

@@ -1,0 +1,6 @@
+HorizontalPodAutoscaler shop/tortoise-hpa-web:
+  labels:
+    team: payments
+VerticalPodAutoscaler shop/tortoise-monitor-web:
+  labels:
+    team: payments
