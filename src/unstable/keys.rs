@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::kubernetes::object::Object;
+use crate::kubernetes::syntax;
 use crate::labels::new_pod;
 use crate::settings::Settings;
 use crate::settings::rule::Rule;
@@ -35,13 +36,13 @@ pub fn reads_namespace(settings: &Settings, object: &Object) -> bool {
         .any(|rule| rule.reads_namespace() || rule.namespace_selector.is_some())
 }
 
-/// Whether the value attributes an object: it is not empty, and `keys` allows it.
+/// Whether the value attributes an object: it is valid and not empty, and `keys` allows it.
 pub fn accepts(settings: &Settings, key: &str, value: &str) -> bool {
     let is_allowed = settings.spelling(key).is_none_or(|spelling| {
         let allowed = spelling.allowed.as_ref();
         allowed.is_none_or(|allowed| allowed.contains(spelling.renamed(value)))
     });
-    is_allowed && !value.is_empty()
+    is_allowed && !value.is_empty() && syntax::is_value(value)
 }
 
 fn rules_for<'a>(settings: &'a Settings, object: &Object) -> impl Iterator<Item = &'a Rule> {

@@ -20,10 +20,12 @@ pub struct Manifests {
     /// Why each thing in a folder that is no manifest was passed over.
     pub skipped: Vec<String>,
     /// The manifests in a folder that cannot be read.
-    pub broken: Vec<Broken>,
+    pub broken: Vec<Unread>,
+    /// The charts and overlays in a folder. `skipped` has them too.
+    pub unrendered: Vec<Unread>,
 }
 
-pub struct Broken {
+pub struct Unread {
     pub file: String,
     /// It starts with the file, and the line if there is one.
     pub cause: String,
@@ -80,6 +82,10 @@ impl Manifests {
                     Some(advice) => {
                         self.skipped
                             .push(advice.replacen(" is a", ", which is a", 1));
+                        self.unrendered.push(Unread {
+                            file: text::name(entry.path()),
+                            cause: advice,
+                        });
                         walk.skip_current_dir();
                     }
                     None => {}
@@ -113,7 +119,7 @@ impl Manifests {
     }
 
     fn add_broken(&mut self, path: &Path, error: &anyhow::Error) {
-        self.broken.push(Broken {
+        self.broken.push(Unread {
             file: text::name(path),
             cause: format!("{error:#}"),
         });

@@ -15,7 +15,7 @@ mod unquoted;
 mod yaml;
 mod yaml_tree;
 
-pub use files::{Broken, Manifests, read, read_document};
+pub use files::{Manifests, Unread, read, read_document};
 pub use globset::Glob;
 pub use parse::{Manifest, parse};
 pub use placement::place;

@@ -41,6 +41,14 @@ pub fn parse(file: &str, text: &str) -> Result<(Vec<Manifest>, Vec<String>)> {
             }
         }
     }
+    // Beside objects, it is a part of one, as after a stray `---`.
+    if let Some(problem) = reader
+        .others
+        .first()
+        .filter(|_| !reader.manifests.is_empty())
+    {
+        bail!("{problem}");
+    }
     Ok((reader.manifests, reader.others))
 }
 
@@ -73,7 +81,7 @@ impl Reader {
         }
         if let Some(field) = missing_field(&object) {
             let problem = format!("{file}:{line}: no Kubernetes object: it has no `{field}`");
-            if is_meant_to_be_one(&object) {
+            if list.is_some_and(|(_, kind)| !kind.is_empty()) || is_meant_to_be_one(&object) {
                 bail!(problem);
             }
             self.others
@@ -117,15 +125,15 @@ fn missing_field(object: &Object) -> Option<&'static str> {
 
 /// Many tools' own files have an `apiVersion` and a `kind`, and a chart's values may have a `kind`.
 fn is_meant_to_be_one(object: &Object) -> bool {
-    let signs = [
-        !object.api_version.is_empty(),
-        !object.kind.is_empty(),
-        !object.name.is_empty(),
-        ["spec", "data"]
-            .iter()
-            .any(|field| object.field(&[field]).is_some()),
-    ];
-    signs.into_iter().filter(|is_there| *is_there).count() >= 3
+    let (has_version, has_kind) = (!object.api_version.is_empty(), !object.kind.is_empty());
+    let has_body = ["spec", "data"]
+        .iter()
+        .any(|field| object.field(&[field]).is_some());
+    if object.name.is_empty() {
+        has_version && has_kind && has_body
+    } else {
+        has_version || has_kind
+    }
 }
 
 fn is_helm_chatter(json: &str) -> bool {

@@ -69,14 +69,17 @@ fn read<T: DeserializeOwned>(file: &str, text: &str, mut options: Options) -> Re
         result = serde_saphyr::from_multiple_with_options(&quote_overflows(text), options);
     }
     result.map_err(|error| {
-        let line = error
-            .location()
-            .map(|location| format!(":{}", location.line()))
-            .unwrap_or_default();
-        anyhow!(
-            "{file}{line}: {}",
-            error.render_with_formatter(&serde_saphyr::UserMessageFormatter)
-        )
+        let message = error.render_with_formatter(&serde_saphyr::UserMessageFormatter);
+        let Some(line) = error.location().map(|location| location.line()) else {
+            return anyhow!("{file}: {message}");
+        };
+        // Nobody can see one, and the parser may stumble only on the line after it.
+        let mut around = (1..)
+            .zip(text.lines())
+            .filter(|(number, _)| (line.saturating_sub(1)..=line).contains(number));
+        let spaced = around.find(|(_, text)| text.contains('\u{a0}'));
+        let hint = spaced.map(|(number, _)| format!("; line {number} has a no-break space"));
+        anyhow!("{file}:{line}: {message}{}", hint.unwrap_or_default())
     })
 }
 

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use serde::de::{MapAccess, SeqAccess, Visitor};
+use serde::de::{Error, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 use serde_json::{Map, Value};
 use serde_saphyr::Spanned;
@@ -142,6 +142,12 @@ impl<'de> Visitor<'de> for Place {
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Tree, A::Error> {
         let (mut fields, mut items) = (Map::new(), None);
         while let Some(key) = map.next_key::<String>()? {
+            // Only the last would count, and the object before it would be lost.
+            if self == Self::Root && key == "kind" && fields.contains_key("kind") {
+                return Err(A::Error::custom(
+                    "`kind` is given twice; put `---` between two objects",
+                ));
+            }
             if self == Self::Root && key == "items" {
                 let Items(tree) = map.next_value()?;
                 items = tree.items;

@@ -2,15 +2,23 @@
 
 use std::collections::BTreeSet;
 
-use label_consistency::{Settings, unstable};
+use label_consistency::unstable;
 
 use super::results::Results;
 use crate::inventory::Subject;
+use crate::policy::Policy;
 use crate::terminal;
 
 const MAX_TYPOS: usize = 2;
 
-pub fn warn(settings: &Settings, subjects: &[Subject], results: &Results) {
+pub fn warn(policy: &Policy, subjects: &[Subject], results: &Results) {
+    let settings = &policy.settings;
+    let has_rules = policy
+        .labels_only()
+        .is_some_and(|it| it.written["rules"].get(0).is_some());
+    if has_rules && !subjects.is_empty() && results.coverage.is_empty() {
+        terminal::warning("no rule has a label for any of these objects");
+    }
     for key in unstable::keys_named(settings) {
         // Without an entry, no object is of a kind that its rules are for.
         let is_unsupplied = results

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use label_consistency_manifests::Broken;
+use label_consistency_manifests::Unread;
 use serde::Serialize;
 
 use super::results::{Coverage, Entry, Results, Summary};
-use crate::inventory::Shared;
+use crate::inventory::{Inventory, Shared};
 use crate::printing::Name;
 use crate::selection;
 
@@ -22,11 +22,13 @@ pub struct Output<'a> {
     coverage: &'a BTreeMap<String, Coverage>,
     summary: &'a Summary,
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    unreadable: Vec<Unreadable<'a>>,
+    unreadable: Vec<Path<'a>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    skipped: Vec<Path<'a>>,
 }
 
 #[derive(Serialize)]
-struct Unreadable<'a> {
+struct Path<'a> {
     file: &'a str,
     message: &'a str,
 }
@@ -78,7 +80,7 @@ struct SelectionChange<'a> {
     loses: Vec<Name<'a>>,
 }
 
-pub fn of<'a>(results: &'a Results, broken: &'a [Broken]) -> Output<'a> {
+pub fn of<'a>(results: &'a Results, inventory: &'a Inventory) -> Output<'a> {
     let selection_changes = results
         .selection_changes
         .iter()
@@ -101,14 +103,19 @@ pub fn of<'a>(results: &'a Results, broken: &'a [Broken]) -> Output<'a> {
         selection_changes: selection_changes.collect(),
         coverage: &results.coverage,
         summary: &results.summary,
-        unreadable: broken
-            .iter()
-            .map(|file| Unreadable {
-                file: &file.file,
-                message: &file.cause,
-            })
-            .collect(),
+        unreadable: paths(inventory.broken()),
+        skipped: paths(inventory.unrendered()),
     }
+}
+
+fn paths(unread: &[Unread]) -> Vec<Path<'_>> {
+    unread
+        .iter()
+        .map(|it| Path {
+            file: &it.file,
+            message: &it.cause,
+        })
+        .collect()
 }
 
 fn checked(entry: &Entry) -> Checked<'_> {

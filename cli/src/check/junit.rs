@@ -63,6 +63,10 @@ fn case(name: &str, place: Option<&Place>, notes: &[&Note], fail_on: Level) -> T
     .join("\n");
     let mut case = TestCase::new(name, TestCaseStatus::success());
     match notes.iter().max_by_key(|note| note.level) {
+        Some(only) if only.code == notes::SKIPPED => {
+            case.status = TestCaseStatus::skipped();
+            case.status.set_message(&only.message);
+        }
         Some(worst) if worst.level >= fail_on => {
             let kind = if worst.object.is_some() {
                 NonSuccessKind::Failure

@@ -44,7 +44,7 @@ pub fn run(args: &CheckArgs) -> Result<bool> {
     let notes = || notes::of(&results, &inventory);
     match args.output {
         CheckOutput::Text => printing::styled(|out| text::write(out, &results)),
-        CheckOutput::Json => printing::json(&json::of(&results, inventory.broken())),
+        CheckOutput::Json => printing::json(&json::of(&results, &inventory)),
         CheckOutput::Sarif => printing::json(&sarif::of(&notes())),
         CheckOutput::Github => printing::raw(|out| github::write(out, &notes())),
         CheckOutput::Junit => {
@@ -68,7 +68,7 @@ pub fn check(
         results.add(&preview, subject, decide(&preview, subject));
     }
     results.selection_changes = blast_radius::find(policy, &preview, &subjects)?;
-    idle_keys::warn(&policy.settings, &subjects, &results);
+    idle_keys::warn(policy, &subjects, &results);
     Ok((subjects, results))
 }
 

@@ -1,5 +1,7 @@
 //! The results as a flat list, for the formats that CI systems read.
 
+use label_consistency_manifests::Unread;
+
 use super::results::{Results, level};
 use crate::args::Level;
 use crate::inventory::{Inventory, Place, Shared};
@@ -9,6 +11,7 @@ use crate::terminal::{self, Plain};
 /// A change that the policy makes has no finding, and so no code of its own.
 const CHANGE: &str = "label-change";
 const UNREADABLE: &str = "unreadable-file";
+pub const SKIPPED: &str = "skipped-folder";
 const STANDARD_INPUT: &str = "<stdin>";
 
 pub struct Note {
@@ -16,7 +19,7 @@ pub struct Note {
     pub level: Level,
     /// Only printable characters, on one line.
     pub message: String,
-    /// `None` for a file that cannot be read.
+    /// `None` for a file or folder that was not read.
     pub object: Option<Shared>,
     pub place: Option<Place>,
 }
@@ -75,21 +78,34 @@ pub fn of(results: &Results, inventory: &Inventory) -> Vec<Note> {
             );
         }
     }
-    notes.extend(inventory.broken().iter().map(|broken| {
-        let after_name = broken.cause.strip_prefix(&broken.file).unwrap_or_default();
-        let line = after_name
-            .split(':')
-            .nth(1)
-            .and_then(|number| number.parse().ok());
-        Note {
-            code: UNREADABLE,
-            level: Level::Reject,
-            message: Plain(&broken.cause).to_string(),
-            object: None,
-            place: Some((broken.file.as_str().into(), line.unwrap_or(1))),
-        }
-    }));
+    notes.extend(
+        inventory
+            .broken()
+            .iter()
+            .map(|file| unread(file, UNREADABLE, Level::Reject)),
+    );
+    notes.extend(
+        inventory
+            .unrendered()
+            .iter()
+            .map(|folder| unread(folder, SKIPPED, Level::Change)),
+    );
     notes
+}
+
+fn unread(Unread { file, cause }: &Unread, code: &'static str, level: Level) -> Note {
+    let after_name = cause.strip_prefix(file).unwrap_or_default();
+    let line = after_name
+        .split(':')
+        .nth(1)
+        .and_then(|number| number.parse().ok());
+    Note {
+        code,
+        level,
+        message: Plain(cause).to_string(),
+        object: None,
+        place: Some((file.as_str().into(), line.unwrap_or(1))),
+    }
 }
 
 /// As a repository names the file.

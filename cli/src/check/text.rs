@@ -32,11 +32,19 @@ pub fn write(out: &mut dyn Write, results: &Results) -> Result<()> {
             inconsistent,
             ..
         } = results.summary;
-        return writeln!(
+        write!(
             out,
             "{}: {inconsistent} would differ",
             printing::count(objects, "object")
-        );
+        )?;
+        if !results.selection_changes.is_empty() {
+            write!(
+                out,
+                ", and so would {}",
+                printing::count(results.selection_changes.len(), "selection")
+            )?;
+        }
+        return writeln!(out);
     }
     write_coverage(out, results)?;
     write_summary(out, results)

@@ -230,7 +230,7 @@ impl Explainer<'_> {
         let cause = match (withheld, label.value.as_deref()) {
             (None, _) if label.covered => return None,
             (None, Some("")) => "an empty value attributes nothing",
-            (None, Some(_)) => "`keys` does not allow this value",
+            (None, Some(_)) => "this value is not valid, or `keys` does not allow it",
             _ if !self.in_scope => "the webhook is not shown this object",
             (None, None) => return Some(self.why_unsupplied(&label.key)),
             (Some(_), _) if unstable::left_alone(self.decision).is_some() => {
@@ -278,13 +278,13 @@ impl Explainer<'_> {
         let uncovered = Vec::from_iter(self.in_scope.then(|| Uncovered {
             subject: self.subject.clone(),
             keys,
-            chain: self.preview.ancestors(object),
+            chain: self.study.preview(self.preview.settings).ancestors(object),
         }));
         let remaining = self.study.beyond_mutating(&uncovered);
-        if remaining.len() < uncovered.len() {
-            return "set `action: mutate`".into();
-        }
-        if let Some(hint) = hints::find(self.study, &[], &remaining).pop() {
+        if let Some(hint) = hints::find(self.study, &uncovered, &remaining)
+            .into_iter()
+            .next()
+        {
             return hint.message;
         }
         let mut fixes = fixes::find(self.study, &remaining);

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use anyhow::{Result, anyhow, ensure};
 use label_consistency::{ApiKind, Object, Settings, unstable};
-use label_consistency_manifests::{self as manifests, Broken, Key, Manifests, Store};
+use label_consistency_manifests::{self as manifests, Key, Manifests, Store, Unread};
 
 use super::subject::{Place, Subject};
 use crate::args::{Filter, Source, usual_plural};
@@ -18,7 +18,8 @@ const MAX_REPEATS_NAMED: usize = 10;
 pub struct Files {
     pub subjects: Vec<Subject>,
     pub store: Store,
-    pub broken: Vec<Broken>,
+    pub broken: Vec<Unread>,
+    pub unrendered: Vec<Unread>,
     /// Most runs never ask.
     places: OnceCell<HashMap<Key, Place>>,
 }
@@ -34,6 +35,7 @@ impl Files {
             mut objects,
             skipped,
             broken,
+            unrendered,
         } = manifests::read(&source.paths, &source.exclude)?;
         skipped
             .iter()
@@ -67,6 +69,7 @@ impl Files {
             store: index(&subjects),
             subjects,
             broken,
+            unrendered,
             places: OnceCell::new(),
         })
     }

@@ -2,7 +2,7 @@
 
 use anyhow::{Result, ensure};
 use label_consistency::{ApiKind, Cluster, Labels, LookupError, Object, Query, Settings, unstable};
-use label_consistency_manifests::{Broken, Key};
+use label_consistency_manifests::{Key, Unread};
 
 use super::files::Files;
 use super::subject::{Place, Shared, Subject};
@@ -113,8 +113,13 @@ impl Inventory {
         }
     }
 
-    pub fn broken(&self) -> &[Broken] {
+    pub fn broken(&self) -> &[Unread] {
         self.files.as_ref().map_or(&[], |files| &files.broken)
+    }
+
+    /// Charts and overlays, which only another tool can turn into manifests.
+    pub fn unrendered(&self) -> &[Unread] {
+        self.files.as_ref().map_or(&[], |files| &files.unrendered)
     }
 
     /// To call once the result is printed. Gives whether every list that RBAC allows was read.

@@ -134,7 +134,7 @@ fn listed(live: &Live, reaches: &[&Reach]) -> Result<Vec<Subject>> {
         return Err(unlisted.swap_remove(0));
     }
     for error in unlisted {
-        terminal::warning(format_args!("{error}; they are left out"));
+        terminal::warning(format_args!("{error}; they are not checked"));
     }
     Ok(subjects)
 }

@@ -143,19 +143,14 @@ impl Live {
         )
     }
 
-    /// The metadata of those that have an owner, for a kind of which nothing more is needed.
-    pub fn owned_objects(&self, kind: &Served) -> Result<Vec<Arc<Object<'static>>>> {
+    /// For a kind of which nothing more is needed. It is not kept.
+    pub fn metadata_of(&self, kind: &Served) -> Result<Vec<Arc<Object<'static>>>> {
         let kind = Served {
             is_metadata_only: true,
             ..kind.clone()
         };
-        let read = |json: &str| {
-            let object = kind.object(json)?;
-            let is_owned = object.field(&["metadata", "ownerReferences"]).is_some();
-            Ok(is_owned.then(|| Arc::new(unstable::into_subject(object))))
-        };
-        let listed = self.wait(self.api.list(&kind, self.namespace.as_deref(), None, read))?;
-        Ok(listed.into_iter().flatten().collect())
+        let read = |json: &str| Ok(Arc::new(unstable::into_subject(kind.object(json)?)));
+        self.wait(self.api.list(&kind, self.namespace.as_deref(), None, read))
     }
 
     fn fetch(&self, query: &Query, name: &str) -> Result<Arc<Object<'static>>, LookupError> {

@@ -84,21 +84,36 @@ pub fn find(study: &Study, uncovered: &[Uncovered]) -> Vec<Fix> {
     );
     let finish = |((_, name), mut fix): ((_, Key), Fix)| {
         fix.keys.sort();
-        let pin = || {
-            unstable::pin(
-                &study.policy.settings,
-                &fix.object,
-                study.inventory,
-                &fix.keys[0],
-            )
-        };
         fix.note = harms
             .get(&name)
             .map(|reason| Plain(reason).to_string())
-            .or_else(pin);
+            .or_else(|| note(study, &fix));
         fix
     };
     fixes.into_iter().map(finish).collect()
+}
+
+fn note(study: &Study, Fix { object, keys, .. }: &Fix) -> Option<String> {
+    let (settings, inventory, key) = (&study.policy.settings, study.inventory, keys.first()?);
+    let refused = || {
+        let value = object.labels.get(key).filter(|value| !value.is_empty())?;
+        Some(format!("its value `{}` is not allowed", Plain(value)))
+    };
+    let absent_owner = || {
+        object.field(&["metadata", "ownerReferences"])?;
+        let gap = unstable::trace(settings, object, inventory)
+            .into_iter()
+            .next()?
+            .parent
+            .err()?;
+        Some(format!(
+            "better label its owner, but {}",
+            inventory.describe(&gap)
+        ))
+    };
+    unstable::pin(settings, object, inventory, key)
+        .or_else(refused)
+        .or_else(absent_owner)
 }
 
 impl<'a> Search<'a> {

@@ -32,19 +32,20 @@ const LINKS: [(&str, &[&str], &str); 3] = [
 ];
 
 pub struct Hint {
-    /// `action`, `alias`, `link`, `profile` or `kind`.
+    /// `grant`, `action`, `alias`, `link`, `profile` or `kind`.
     pub topic: &'static str,
     /// Safe to print.
     pub message: String,
     /// The top-level fields of the settings to replace.
     pub fields: Value,
-    /// How many objects would get a label that they do not get now.
+    /// How many more objects would be counted as having a key.
     pub gain: usize,
 }
 
 /// `remaining` is what would still be `uncovered` if every rule mutated.
 pub fn find(study: &Study, uncovered: &[Uncovered], remaining: &[Uncovered]) -> Vec<Hint> {
-    let mut hints = Vec::from_iter(action(study, uncovered));
+    let mut hints = Vec::from_iter(grants(study, uncovered));
+    hints.extend(action(study, uncovered));
     let owners = objects_and_owners(study, remaining);
     hints.extend(spellings(study, remaining, &owners));
     hints.extend(links(study, remaining));
@@ -63,18 +64,38 @@ pub fn link_that_is_off(study: &Study, kind: &str) -> Option<&'static str> {
 /// `None` if it gains nothing.
 pub fn tried<'a>(
     study: &Study,
-    mut hint: Hint,
+    hint: Hint,
     on: impl IntoIterator<Item = &'a Uncovered>,
 ) -> Option<Hint> {
     let policy = study.mutating().with(&hint.fields)?;
-    let preview = study.preview(&policy.settings);
-    let gains = |it: &&Uncovered| {
-        !study
-            .gained(&preview, &it.subject.object, &it.keys)
-            .is_empty()
-    };
-    hint.gain = on.into_iter().filter(gains).count();
-    (hint.gain > 0).then_some(hint)
+    measured(study, hint, &policy.settings, on)
+}
+
+fn measured<'a>(
+    study: &Study,
+    mut hint: Hint,
+    settings: &Settings,
+    on: impl IntoIterator<Item = &'a Uncovered>,
+) -> Option<Hint> {
+    let (preview, mut writes_any) = (study.preview(settings), false);
+    for Uncovered { subject, keys, .. } in on {
+        let gained = study.gained(&preview, &subject.object, keys);
+        hint.gain += usize::from(!gained.is_empty());
+        writes_any |= gained.iter().any(|key| !study.has(&subject.object, key));
+    }
+    writes_any.then_some(hint)
+}
+
+fn grants(study: &Study, uncovered: &[Uncovered]) -> Option<Hint> {
+    study.policy.grants()?;
+    let message =
+        "`contextAwareResources` lacks the kind of some owners: `manifest --cluster` adds it";
+    measured(
+        study,
+        untried("grant", message, json!({})),
+        &study.policy.settings,
+        uncovered,
+    )
 }
 
 pub fn untried(topic: &'static str, message: &str, fields: Value) -> Hint {

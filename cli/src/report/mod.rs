@@ -18,6 +18,7 @@ use std::cmp::Reverse;
 
 use anyhow::Result;
 use coverage::Coverage;
+use label_consistency::{Code, Finding};
 use study::Study;
 
 use crate::args::{ReportArgs, ReportOutput};
@@ -39,12 +40,30 @@ pub fn run(args: &ReportArgs) -> Result<bool> {
     let subjects = inventory.subjects(&[&reach])?;
 
     let (mut coverage, mut uncovered) = (Coverage::new(args.by), Vec::new());
-    let preview = study.as_deployed()?;
+    let (preview, mut unread) = (study.as_deployed()?, 0);
+    let unrestricted = policy.grants().map(|_| study.preview(&policy.settings));
     for subject in terminal::progress("counting", subjects.len()).wrap_iter(subjects.iter()) {
         let decision = preview.decide(&subject.object);
         let values = study.values(&subject.object, &decision);
         coverage.add(&subject.object, &values);
-        uncovered.extend(study::uncovered(&preview, subject, &values));
+        uncovered.extend(study::uncovered(
+            unrestricted.as_ref().unwrap_or(&preview),
+            subject,
+            &values,
+        ));
+        let is_about_reading =
+            |it: &Finding| [Code::OwnerMissing, Code::LookupFailed].contains(&it.code);
+        unread += usize::from(decision.findings.iter().any(is_about_reading));
+    }
+    if unread > 0 {
+        terminal::warning(format_args!(
+            "objects whose owner was not found or cannot be read: {unread}; `check` names them"
+        ));
+    }
+    if coverage.keys().next().is_none() && !subjects.is_empty() {
+        terminal::warning(
+            "no rule has a label for any of these objects; to count a key, name it in `labels`",
+        );
     }
     let remaining = study.beyond_mutating(&uncovered);
     let mut hints = hints::find(&study, &uncovered, &remaining);
@@ -66,7 +85,7 @@ pub fn run(args: &ReportArgs) -> Result<bool> {
     let passes = args
         .fail_under
         .is_none_or(|percent| coverage.reaches(percent));
-    std::mem::forget((preview, subjects));
+    std::mem::forget((preview, unrestricted, subjects));
     let is_whole = inventory.finish()?;
     Ok(passes && (is_whole || args.fail_under.is_none()))
 }

@@ -33,7 +33,7 @@ pub fn hints(study: &Study) -> Vec<Hint> {
             &Vec::from_iter(objects.into_iter().map(|object| study.outsider(object))),
         )
     };
-    owned_objects(study).into_iter().filter_map(hint).collect()
+    of_owned_kinds(study).into_iter().filter_map(hint).collect()
 }
 
 fn repeated(rules: &Value, kind: &str) -> Vec<Value> {
@@ -48,7 +48,7 @@ fn repeated(rules: &Value, kind: &str) -> Vec<Value> {
 }
 
 /// By the name that `to` would give their kind.
-fn owned_objects(study: &Study) -> BTreeMap<String, Vec<Shared>> {
+fn of_owned_kinds(study: &Study) -> BTreeMap<String, Vec<Shared>> {
     let (inventory, reach) = (study.inventory, study.reach);
     let built_in = unstable::known_kinds(&study.policy.settings);
     let mut by_kind = BTreeMap::new();
@@ -58,13 +58,16 @@ fn owned_objects(study: &Study) -> BTreeMap<String, Vec<Shared>> {
         }
         let mut objects = objects_of(study, &kind);
         objects.retain(|object| {
-            let has_parent =
-                object.kind == VOLUME || object.field(&["metadata", "ownerReferences"]).is_some();
-            has_parent
-                && reach
-                    .scope
-                    .selects(object, |name| inventory.namespace_labels(name))
+            reach
+                .scope
+                .selects(object, |name| inventory.namespace_labels(name))
         });
+        let has_parent = |object: &Shared| {
+            object.kind == VOLUME || object.field(&["metadata", "ownerReferences"]).is_some()
+        };
+        if !objects.iter().any(has_parent) {
+            continue;
+        }
         let is_known = built_in
             .iter()
             .any(|known| known.kind == kind.kind && known.group == kind.group);
@@ -73,7 +76,7 @@ fn owned_objects(study: &Study) -> BTreeMap<String, Vec<Shared>> {
         } else {
             format!("{}.{}", kind.kind, kind.group)
         };
-        by_kind.extend((!objects.is_empty()).then_some((name, objects)));
+        by_kind.insert(name, objects);
     }
     by_kind
 }
@@ -94,7 +97,7 @@ fn objects_of(study: &Study, kind: &ApiKind) -> Vec<Shared> {
         Some(_) if kind.kind == VOLUME => inventory.of_kind(&kind.group, &kind.kind, drop),
         // A hint is not worth a warning about every kind that may not be listed.
         served => served
-            .and_then(|served| live.owned_objects(served).ok())
+            .and_then(|served| live.metadata_of(served).ok())
             .unwrap_or_default(),
     }
 }

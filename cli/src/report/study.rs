@@ -122,17 +122,10 @@ impl<'a> Study<'a> {
         keys.iter().filter(is_there).collect()
     }
 
-    /// An object that is out of scope, with the keys that it lacks.
+    /// An object that is out of scope. None of its keys is counted so far, even one that it has.
     pub fn outsider(&self, object: Shared) -> Uncovered {
-        let lacks = |key: &&str| {
-            object
-                .labels
-                .get(key)
-                .is_none_or(|value| !self.accepts(key, value))
-        };
         let keys = unstable::keys_named(&self.policy.settings)
             .into_iter()
-            .filter(lacks)
             .map(str::to_owned)
             .collect();
         Uncovered {
@@ -145,12 +138,17 @@ impl<'a> Study<'a> {
         }
     }
 
-    /// What would still be lacking if every rule mutated.
+    pub fn has(&self, object: &Object, key: &str) -> bool {
+        object
+            .labels
+            .get(key)
+            .is_some_and(|value| self.accepts(key, value))
+    }
+
+    /// What would still be lacking if every rule mutated, and every owner could be read.
     pub fn beyond_mutating(&self, uncovered: &[Uncovered]) -> Vec<Uncovered> {
-        let preview = self
-            .mutating
-            .as_ref()
-            .map(|policy| self.preview(&policy.settings));
+        let differs = self.mutating.is_some() || self.policy.grants().is_some();
+        let preview = differs.then(|| self.preview(&self.mutating().settings));
         let rest = |Uncovered {
                         subject,
                         keys,

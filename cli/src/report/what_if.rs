@@ -66,12 +66,7 @@ impl<'a> WhatIf<'a> {
 
     fn marked(&self, object: &Shared) -> Option<Shared> {
         let mut givers = self.givers.borrow_mut();
-        let lacks = |key: &&&str| {
-            object
-                .labels
-                .get(key)
-                .is_none_or(|value| !self.study.accepts(key, value))
-        };
+        let lacks = |key: &&&str| !self.study.has(object, key);
         let mark = |key: &&str| (key.to_string(), Some(format!("{MARK}{}", givers.len())));
         let mut changes = Changes::default();
         changes

@@ -98,6 +98,10 @@ fn an_error_names_file_line_and_cause() {
             "just text".into(),
             "<stdin>:1: expected a Kubernetes object",
         ),
+        (
+            "a: 1\nb:\u{a0}2\nc: 3".into(),
+            "<stdin>:2: simple key expected ':' at line 2, column 1; line 2 has a no-break space",
+        ),
         (String::new(), "the input holds no Kubernetes objects"),
         (
             format!("a: {}{}", "[".repeat(5000), "]".repeat(5000)),
@@ -352,7 +356,8 @@ fn what_would_make_a_clean_result_misleading_is_warned_of() {
             json!({"rules": [{"labels": ["team"], "to": ["Gadget"]}]}),
             &[]
         ),
-        "warning: the settings name the kind Gadget, which is neither built in nor in the input\n"
+        "warning: the settings name the kind Gadget, which is neither built in nor in the input\n\
+         warning: no rule has a label for any of these objects\n"
     );
 }
 

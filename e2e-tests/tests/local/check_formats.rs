@@ -148,7 +148,7 @@ Service shop/by-env (manifests.yaml:5)
 Service shop/by-env
   warning: [selection-change] it would stop selecting the Pods of Deployment shop/web; change its selector, or exclude the key
 
-3 objects: 2 would differ
+3 objects: 2 would differ, and so would 1 selection
 ";
     let output = workspace.on_files("check --against old.yaml");
     assert_eq!((output.code, &*output.stdout), (1, expected));

@@ -43,6 +43,8 @@ fn what_is_no_manifest_is_named_and_stops_nothing() {
          warning: skipped repo/prod, which is a kustomize overlay; pipe in `kubectl kustomize repo/prod`, with `-` for the path\n"
     );
     assert!(output.ok().ends_with(CLEAN));
+    let for_ci = workspace.run("check -s settings.yaml repo -o junit").ok();
+    assert!(for_ci.contains(r#"tests="3" skipped="2""#), "{for_ci}");
     let output = workspace
         .run("check -s settings.yaml repo --exclude my* --exclude prod/ --exclude repo/notes.*");
     assert_eq!((output.code, &*output.stderr), (0, ""));
@@ -58,7 +60,10 @@ fn a_broken_manifest_never_passes_and_the_rest_is_still_checked() {
     for broken in [
         &b"apiVersion: v1\nkind: [Pod"[..],
         b"apiVersion: v1\nkind: ConfigMap\nmetadata: {name: caf\xe9}",
-        b"kind: Pod\nmetadata: {name: a}\nspec: {}",
+        b"apiversion: v1\nkind: Pod\nmetadata: {name: a}",
+        b"apiVersion: v1\nkind: Pod\nmetadata: {name: a}\n---\nspec: {}",
+        b"apiVersion: v1\nkind: List\nitems: [{metadata: {name: a}}]",
+        b"apiVersion: v1\nkind: Pod\nmetadata: {name: a}\napiVersion: v1\nkind: Pod\nmetadata: {name: b}",
         b"apiVersion: v1\nkind: Service\nmetadata: {name: a}\nspec: {selector: {debug: y}}",
     ] {
         let workspace = repository();

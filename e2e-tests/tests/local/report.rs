@@ -75,7 +75,8 @@ team                                             now  with the settings
   StatefulSet             ██████··············   33%   33%  1 of 3
 
 Fix first (objects gained by each alone)
-     +3  label StatefulSet shop/db with `team` (manifests.yaml:3)
+     +3  label StatefulSet shop/db with `team` (manifests.yaml:3); its value
+         `todo` is not allowed
      +2  label StatefulSet shop/queue with `team` (manifests.yaml:5)
 
 Hints (objects gained by each alone)
@@ -90,7 +91,7 @@ Hints (objects gained by each alone)
     );
     let fix = json!({
         "apiVersion": "apps/v1", "kind": "StatefulSet", "namespace": "shop", "name": "db",
-        "file": "manifests.yaml", "line": 3, "keys": ["team"], "gain": 3, "note": null,
+        "file": "manifests.yaml", "line": 3, "keys": ["team"], "gain": 3, "note": "its value `todo` is not allowed",
     });
     assert_eq!(store().json("report")["fixFirst"][0], fix);
     let codes = ["28", "29%", "101"].map(|percent| {
@@ -102,17 +103,17 @@ Hints (objects gained by each alone)
 }
 
 #[test]
-fn a_value_stays_text_in_csv_and_markdown() {
+fn a_name_stays_text_in_csv_and_markdown() {
     let web = workload(
         "Deployment",
-        "shop",
+        "=1+1,\"|`<b>\n",
         "web",
-        json!({"team": "=1+1,\"|`<b>\n"}),
+        json!({"team": "cart"}),
     );
     let workspace = Workspace::new(&team(), &[web]);
     let last_line = |format| {
         workspace
-            .on_files(&format!("report --by value -o {format}"))
+            .on_files(&format!("report --by namespace -o {format}"))
             .ok()
             .trim_end()
             .lines()
@@ -127,6 +128,79 @@ fn a_value_stays_text_in_csv_and_markdown() {
     assert_eq!(
         last_line("markdown"),
         r#"| `=1+1,"\|'<b>\n` | 100% | 100% | 1 of 1 |"#
+    );
+}
+
+#[test]
+fn what_cannot_be_read_or_used_is_not_passed_over() {
+    let web = workload("Deployment", "shop", "web", json!({"team": "a b"}));
+    let scaler = autoscaler("HorizontalPodAutoscaler", "web", &web);
+    let report = Workspace::new(&team(), &[web.clone(), scaler.clone()]).json("report");
+    assert_eq!(
+        (
+            &report["keys"][0]["objects"]["now"],
+            &report["fixFirst"][0]["gain"]
+        ),
+        (&json!(0), &json!(2))
+    );
+
+    let orphan = Workspace::new(&team(), &[pod("web-0", &web, "1")]);
+    assert!(
+        orphan
+            .on_files("report")
+            .stderr
+            .contains("owner was not found or cannot be read: 1")
+    );
+    assert_eq!(
+        orphan.json("report")["fixFirst"][0]["note"],
+        "better label its owner, but Deployment `web` is not in the input"
+    );
+
+    let mut policy = crate::manifest::documents(&team(), &["--module=m"])
+        .pop()
+        .unwrap();
+    policy["spec"]["contextAwareResources"] = json!([]);
+    let ungranted = Workspace::new(
+        &policy,
+        &[
+            workload("Deployment", "shop", "web", json!({"team": "cart"})),
+            scaler,
+        ],
+    );
+    let hint = ungranted.json("report")["hints"][0].take();
+    assert_eq!(
+        (&hint["topic"], &hint["gain"]),
+        (&json!("grant"), &json!(1))
+    );
+    assert_eq!(
+        ungranted.json("explain hpa/web")["labels"][0]["fix"],
+        hint["message"]
+    );
+
+    let anything = Workspace::new(
+        &json!({"rules": [{"labels": ["*"]}]}),
+        &[workload("Deployment", "shop", "web", json!({}))],
+    );
+    for command in ["report", "check"] {
+        assert!(
+            anything
+                .on_files(command)
+                .stderr
+                .starts_with("warning: no rule has a label for any"),
+            "{command}"
+        );
+    }
+}
+
+#[test]
+fn the_gain_of_a_profile_counts_what_it_brings_into_scope() {
+    let objects = read("examples/cloudnative-pg/manifests.yaml");
+    assert_eq!(
+        advice::follow(&mut Files {
+            settings: team(),
+            objects
+        }),
+        ["profile +3"]
     );
 }
 
