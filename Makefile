@@ -138,7 +138,7 @@ bench-kyverno:
 	scripts/with-kubernetes scripts/isolated target/debug/bench-kyverno
 
 bench-cli:
-	cargo bench --locked --package label-consistency-cli
+	cargo bench --locked --package label-consistency-cli --bench check
 
 bench-sync: image native
 	scripts/with-kubernetes target/debug/bench-sync target/*-musl/image/label-consistency

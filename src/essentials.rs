@@ -29,6 +29,8 @@ const WITHOUT_SELECTOR_OR_TEMPLATE: [&str; 4] = ["ConfigMap", "Namespace", "Pod"
 /// Above this, the other annotations decide whether a record still fits.
 const MANY_ANNOTATION_BYTES: usize = record::MAX_ANNOTATION_BYTES / 2;
 
+const LARGE_OWNER_BYTES: usize = 8 * 1024;
+
 /// A tree of field names. A path goes through lists as if they were not there.
 #[derive(Default)]
 struct Fields {
@@ -58,8 +60,12 @@ pub fn of(settings: &Settings, object: &Object, also: &[&[&str]]) -> String {
     to_json(&object, fields)
 }
 
-/// Those that its children read, so that they need not each look through the rest.
+/// Those that its children read, so that they need not each look through the rest. `None` where
+/// that is quicker than picking them out.
 pub fn of_owner(settings: &Settings, owner: &Object) -> Option<Object<'static>> {
+    if owner.document.json_len() < LARGE_OWNER_BYTES {
+        return None;
+    }
     let json = to_json(owner, fields_of(settings, owner));
     let mut essentials = Object::from_json(&json).ok()?.into_owned();
     // A manifest need not name it.

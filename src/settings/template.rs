@@ -65,6 +65,10 @@ impl Template {
         }
     }
 
+    pub fn reads_child_name(&self) -> bool {
+        self.0.iter().any(|part| matches!(part, Part::ChildName))
+    }
+
     pub fn owner_paths(&self) -> impl Iterator<Item = &Path> {
         self.0.iter().filter_map(|part| {
             if let Part::Owner(path) = part {

@@ -7,6 +7,7 @@ mod catalogue;
 mod keys;
 mod selectors;
 mod trace;
+mod twins;
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -18,6 +19,7 @@ pub use keys::{
 };
 pub use selectors::{Demand, ScaleTarget, demands, scale_target};
 pub use trace::{Gap, Step, namespace_step, pin, trace};
+pub use twins::{are_twins, pods_can_be_twins};
 
 use crate::access::{Access, ApiKind};
 pub use crate::admission::{settings_problems, validate};

@@ -10,8 +10,7 @@ use serde_json::{Value, json};
 /// A Deployment, its HPA, its ReplicaSet and seven Pods.
 const FAMILY: usize = 10;
 
-/// As `kubectl get -A -o FORMAT` prints it. Nine objects in ten lack their label, and every
-/// other family has none to copy.
+/// As `kubectl get -A -o FORMAT` prints it. Nine objects in ten lack their label.
 pub fn write(format: &str, count: usize) -> Result<PathBuf> {
     let mut family = String::new();
     for (kind, copies) in [
@@ -58,11 +57,6 @@ pub fn write(format: &str, count: usize) -> Result<PathBuf> {
         let text = family
             .replace("web", &format!("web{index}"))
             .replace("shop", &format!("shop{}", index / 50));
-        let text = if index % 2 == 0 {
-            text
-        } else {
-            text.replace("team", "tier")
-        };
         file.write_all(
             if index + 1 == count / FAMILY {
                 text.trim_end_matches(",\n")

@@ -9,9 +9,10 @@ use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 use nix::sys::resource::{UsageWho, getrusage};
-use serde_json::json;
+use serde_json::{Value, json};
 
 const CLI: &str = env!("CARGO_BIN_EXE_label-consistency");
+const RUNS: usize = 4;
 const SMALL: usize = 2000;
 
 /// Seconds and mebibytes.
@@ -48,39 +49,59 @@ fn measure(command: &[&str]) -> Result<()> {
     Ok(())
 }
 
-fn median(command: &[&str]) -> Result<Cost> {
-    let once = || {
-        let mut measuring = Command::new(std::env::current_exe()?);
-        let output = measuring
-            .arg("measure")
-            .args(command)
-            .stderr(Stdio::inherit())
-            .output()?;
-        Ok(serde_json::from_slice(&output.stdout)?)
-    };
-    let mut runs = (0..3).map(|_| once()).collect::<Result<Vec<Cost>>>()?;
-    runs.sort_by(|a, b| a.0.total_cmp(&b.0));
-    Ok(runs[1])
+/// The commands take turns, and each one's best run counts, since other work only ever adds time.
+fn best<const N: usize>(commands: [&[&str]; N]) -> Result<[Cost; N]> {
+    let mut best = [(f64::INFINITY, 0); N];
+    for _ in 0..RUNS {
+        for (command, best) in commands.iter().zip(&mut best) {
+            let mut measuring = Command::new(std::env::current_exe()?);
+            let output = measuring
+                .arg("measure")
+                .args(*command)
+                .stderr(Stdio::inherit())
+                .output()?;
+            let cost: Cost = serde_json::from_slice(&output.stdout)?;
+            *best = if cost.0 < best.0 { cost } else { *best };
+        }
+    }
+    Ok(best)
+}
+
+fn file(name: &str, content: &Value) -> Result<String> {
+    let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
+    std::fs::write(&path, content.to_string())?;
+    Ok(path.display().to_string())
 }
 
 fn dumps() -> Result<()> {
     let this = std::env::current_exe()?.display().to_string();
-    let settings = concat!(
-        env!("CARGO_MANIFEST_DIR"),
-        "/../examples/basic/settings.yaml"
-    );
+    let team = file("team.json", &json!({"rules": [{"labels": ["team"]}]}))?;
+    let absent = file(
+        "absent.json",
+        &json!({"rules": [{"labels": ["team", "absent"]}]}),
+    )?;
     println!(
-        "| Dump | Objects | Size | Parsing alone | `check` | Memory | `report` (× `check`) |\n|---|--:|--:|--:|--:|--:|--:|"
+        "| Dump | Objects | Size | Parsing alone | `check` | Memory | `report` (× `check`) | The same, with a key that none has |"
     );
+    println!("|---|--:|--:|--:|--:|--:|--:|--:|");
     for (format, count) in [("json", 10_000), ("json", 100_000), ("yaml", 10_000)] {
         let dump = dump::write(format, count)?;
         let path = dump.to_str().context("a path in UTF-8")?;
-        let (parsing, _) = median(&[&this, "read", path])?;
-        let (checking, memory) = median(&[CLI, "check", "-s", settings, path])?;
-        let (reporting, _) = median(&[CLI, "report", "-s", settings, path])?;
-        let (size, ratio) = (dump.metadata()?.len() / 1_000_000, reporting / checking);
+        let [parsing, check, report, check_absent, report_absent] = best([
+            &[&this, "read", path],
+            &[CLI, "check", "-s", &team, path],
+            &[CLI, "report", "-s", &team, path],
+            &[CLI, "check", "-s", &absent, path],
+            &[CLI, "report", "-s", &absent, path],
+        ])?;
         println!(
-            "| {format} | {count} | {size} MB | {parsing:.2} s | {checking:.2} s | {memory} MiB | {ratio:.2} |"
+            "| {format} | {count} | {} MB | {:.2} s | {:.2} s | {} MiB | {:.2} | {:.2} |",
+            dump.metadata()?.len() / 1_000_000,
+            parsing.0,
+            check.0,
+            check.1,
+            report.0 / check.0,
+            report_absent.0 / check_absent.0
         );
         std::fs::remove_file(dump)?;
     }
@@ -92,24 +113,18 @@ fn growth() -> Result<()> {
         "\n| Shape | {SMALL} | {} | Time grows | Memory grows |\n|---|--:|--:|--:|--:|",
         SMALL * 10
     );
-    let [settings, input] = ["settings.json", "shape.json"]
-        .map(|name| Path::new(env!("CARGO_TARGET_TMPDIR")).join(name));
     for shape in shapes::all() {
-        std::fs::write(&settings, shape.settings.to_string())?;
-        let cost = |size| {
-            std::fs::write(
-                &input,
-                json!({"kind": "List", "items": (shape.objects)(size)}).to_string(),
-            )?;
-            median(&[
-                CLI,
-                "check",
-                "-s",
-                &settings.to_string_lossy(),
-                &input.to_string_lossy(),
-            ])
+        let settings = file("settings.json", &shape.settings)?;
+        let input = |size| {
+            file(
+                &format!("{size}.json"),
+                &json!({"kind": "List", "items": (shape.objects)(size)}),
+            )
         };
-        let (small, large) = (cost(SMALL)?, cost(SMALL * 10)?);
+        let [small, large] = best([
+            &[CLI, "check", "-s", &settings, &input(SMALL)?],
+            &[CLI, "check", "-s", &settings, &input(SMALL * 10)?],
+        ])?;
         let (time, memory) = (large.0 / small.0, large.1 as f64 / small.1 as f64);
         println!(
             "| {} | {:.2} s | {:.2} s | {time:.1} | {memory:.1} |",

@@ -166,7 +166,7 @@ fn unread(preview: &Preview, object: &Shared, decision: &Decision) -> Vec<String
     {
         return Vec::new();
     }
-    let steps = unstable::trace(preview.settings, object, preview);
+    let steps = unstable::trace(preview.settings, object, &preview.near(object));
     let namespace = unstable::namespace_step(preview.settings, object, preview);
     let gaps = steps
         .iter()

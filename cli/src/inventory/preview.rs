@@ -1,7 +1,7 @@
 //! The cluster as it will be once the policy has seen every object: an owner shows the labels that
 //! it is about to get.
 
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::collections::HashMap;
 use std::sync::Arc;
 
@@ -30,6 +30,15 @@ pub struct Preview<'a> {
     /// By address. Each entry holds the object, so that no other takes its place.
     owners: RefCell<HashMap<*const Object<'static>, Owner>>,
     depth: Cell<usize>,
+    can_have_twins: bool,
+    /// A list is sorted by name, so a Pod's twins come right after it.
+    last_pod: RefCell<Option<DecidedPod>>,
+}
+
+struct DecidedPod {
+    pod: Shared,
+    decision: Decision,
+    ancestors: OnceCell<Vec<Shared>>,
 }
 
 /// What the webhook may read.
@@ -81,6 +90,8 @@ impl<'a> Preview<'a> {
             neighbours: Neighbours::default(),
             owners: RefCell::default(),
             depth: Cell::new(0),
+            can_have_twins: unstable::pods_can_be_twins(settings),
+            last_pod: RefCell::default(),
         }
     }
 
@@ -91,16 +102,39 @@ impl<'a> Preview<'a> {
     }
 
     pub fn decide(&self, object: &Shared) -> Decision {
+        if let Some(twin) = self
+            .last_pod
+            .borrow()
+            .as_ref()
+            .filter(|last| unstable::are_twins(&last.pod, object))
+        {
+            return twin.decision.clone();
+        }
+        let decision = self.decide_anew(object);
+        if object.kind != "Pod" {
+            // It may be asked for as an owner next.
+            if decision.changes.is_empty() && self.depth.get() == 0 {
+                self.remember(object, object.clone());
+            }
+        } else if self.can_have_twins && decision.findings.is_empty() {
+            let (pod, decision) = (object.clone(), decision.clone());
+            self.last_pod.replace(Some(DecidedPod {
+                pod,
+                decision,
+                ancestors: OnceCell::new(),
+            }));
+        }
+        decision
+    }
+
+    fn decide_anew(&self, object: &Shared) -> Decision {
         let of_checks = self
             .second_policy
             .as_ref()
             .and_then(|policy| policy.settings_for(object));
         let settings = of_checks.unwrap_or(self.settings);
         let decide_around = |centre: &Object| {
-            let near = self
-                .neighbours
-                .around(centre, self.settings, self, &self.stored);
-            unstable::preview(settings, object, operation(object), &near)
+            unstable::preview(settings, object, operation(object), &self.near(centre))
         };
         let decision = decide_around(object);
         // The checks see the pod template as it will be, which other selectors may match.
@@ -112,10 +146,24 @@ impl<'a> Preview<'a> {
 
     /// All of them, nearest first. A decision reads only as far as it needs.
     pub fn ancestors(&self, object: &Object) -> Vec<Shared> {
-        let near = self
-            .neighbours
-            .around(object, self.settings, self, &self.stored);
-        unstable::ancestors(self.settings, object, &near)
+        let read = || unstable::ancestors(self.settings, object, &self.near(object));
+        // Reading them may decide on another Pod.
+        let last = self.last_pod.take();
+        let ancestors = match last
+            .as_ref()
+            .filter(|last| unstable::are_twins(&last.pod, object))
+        {
+            Some(twin) => twin.ancestors.get_or_init(read).clone(),
+            None => read(),
+        };
+        self.last_pod.replace(last);
+        ancestors
+    }
+
+    /// The cluster for the lookups of one object.
+    pub fn near<'b>(&'b self, object: &'b Object) -> impl Cluster {
+        self.neighbours
+            .around(object, self.settings, self, &self.stored)
     }
 
     /// The object as it would be stored.
@@ -132,27 +180,27 @@ impl<'a> Preview<'a> {
     }
 
     fn as_owner(&self, stored: Shared) -> Shared {
-        let address = Arc::as_ptr(&stored);
-        if let Some(known) = self.owners.borrow().get(&address) {
+        if let Some(known) = self.owners.borrow().get(&Arc::as_ptr(&stored)) {
             return known.admitted.clone();
         }
         if self.depth.get() == MAX_DEPTH {
             return stored;
         }
-        let remember = |admitted: &Shared| {
-            let owner = Owner {
-                _stored: stored.clone(),
-                admitted: admitted.clone(),
-            };
-            self.owners.borrow_mut().insert(address, owner);
-        };
         // In a cycle, the object stands for itself.
-        remember(&stored);
+        self.remember(&stored, stored.clone());
         self.depth.set(self.depth.get() + 1);
-        let whole = self.result(&stored);
+        let admitted = self.result(&stored);
         self.depth.set(self.depth.get() - 1);
+        self.remember(&stored, admitted)
+    }
+
+    fn remember(&self, stored: &Shared, whole: Shared) -> Shared {
         let admitted = unstable::essentials_of_owner(self.settings, &whole).map_or(whole, Arc::new);
-        remember(&admitted);
+        let owner = Owner {
+            _stored: stored.clone(),
+            admitted: admitted.clone(),
+        };
+        self.owners.borrow_mut().insert(Arc::as_ptr(stored), owner);
         admitted
     }
 }

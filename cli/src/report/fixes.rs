@@ -5,6 +5,7 @@
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::sync::Arc;
 
 use label_consistency::unstable;
 use label_consistency_manifests::Key;
@@ -118,22 +119,32 @@ fn note(study: &Study, Fix { object, keys, .. }: &Fix) -> Option<String> {
 
 impl<'a> Search<'a> {
     fn at_depth(&mut self, depth: usize) -> Vec<Gain<'a>> {
-        let mut wanted = HashMap::<Key, BTreeSet<&str>>::new();
+        let mut by_address = HashMap::<_, (&Shared, BTreeSet<&str>)>::new();
         for (index, key) in &self.open {
             let it = &self.uncovered[*index];
             // Its operator would fight a label that someone put on it.
             let is_fought =
                 depth == it.chain.len() && depth > 0 && self.left_alone.contains_key(index);
             if let Some(candidate) = at(it, depth).filter(|_| !is_fought) {
-                wanted.entry(Key::of(candidate)).or_default().insert(key);
+                let (_, keys) = by_address
+                    .entry(Arc::as_ptr(candidate))
+                    .or_insert((candidate, BTreeSet::new()));
+                keys.insert(key);
             }
+        }
+        // An object has one address as a subject, and may have another as an owner.
+        let mut wanted = HashMap::<Key, BTreeSet<&str>>::new();
+        for (candidate, keys) in by_address.values() {
+            wanted.entry(Key::of(candidate)).or_default().extend(keys);
         }
         if wanted.is_empty() {
             return Vec::new();
         }
         let is_chosen = |name: &Key| wanted.contains_key(name);
         let mut gains = self.try_labels(&is_chosen, |it| {
-            at(it, depth).is_some_and(|above| is_chosen(&Key::of(above)))
+            at(it, depth).is_some_and(|above| {
+                by_address.contains_key(&Arc::as_ptr(above)) || is_chosen(&Key::of(above))
+            })
         });
         gains.retain(|gain| wanted[&Key::of(&gain.giver)].contains(gain.key));
         gains

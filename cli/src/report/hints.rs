@@ -133,9 +133,10 @@ fn has(list: &Value, item: &str) -> bool {
 
 fn objects_and_owners(study: &Study, uncovered: &[Uncovered]) -> Vec<Shared> {
     let mut objects = Vec::from_iter(uncovered.iter().map(|it| it.subject.object.clone()));
+    objects.dedup_by(|a, b| unstable::are_twins(a, b));
     let mut seen = HashSet::new();
     for Uncovered { subject, chain, .. } in uncovered {
-        // A preview's owners have only the fields that the present settings read.
+        // A preview's large owners have only the fields that the present settings read.
         if chain
             .first()
             .is_some_and(|parent| seen.insert(Arc::as_ptr(parent)))
@@ -147,6 +148,8 @@ fn objects_and_owners(study: &Study, uncovered: &[Uncovered]) -> Vec<Shared> {
             ));
         }
     }
+    objects.sort_by_key(Arc::as_ptr);
+    objects.dedup_by_key(|object| Arc::as_ptr(object));
     if uncovered
         .iter()
         .any(|it| unstable::reads_namespace(&study.policy.settings, &it.subject.object))

@@ -85,7 +85,7 @@ pub fn run(args: &ReportArgs) -> Result<bool> {
     let passes = args
         .fail_under
         .is_none_or(|percent| coverage.reaches(percent));
-    std::mem::forget((preview, unrestricted, subjects));
+    std::mem::forget((preview, unrestricted, subjects, uncovered, remaining, fixes));
     let is_whole = inventory.finish()?;
     Ok(passes && (is_whole || args.fail_under.is_none()))
 }

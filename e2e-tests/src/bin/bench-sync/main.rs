@@ -12,7 +12,7 @@ use label_consistency_e2e::rest::CONNECTIONS;
 const PODS: usize = 2000;
 const ROUNDS: usize = 3;
 const UNBOUND: &str = "--qps=100000";
-/// Each has a Deployment, a ReplicaSet and eight Pods.
+/// Each has a Deployment, a ReplicaSet and eight Pods. A variable of this name overrides it.
 const APPS: usize = 5000;
 
 fn main() {
@@ -81,7 +81,8 @@ fn relabelling(cli: &Path) {
 
 fn memory(cli: &Path) {
     let cluster = Cluster::start(cli);
-    cluster.create_apps(APPS, 8);
+    let apps = std::env::var("APPS").map_or(APPS, |apps| apps.parse().expect("a number"));
+    cluster.create_apps(apps, 8);
     let start = Instant::now();
     let sync = cluster.start_at_rest(&[UNBOUND]);
     let status = std::fs::read_to_string(format!("/proc/{}/status", sync.id())).expect("Linux");
@@ -98,7 +99,7 @@ fn memory(cli: &Path) {
     };
     println!(
         "Memory with {} objects, after a backfill of {} in {:.0?}: {} MiB, and {} MiB at most",
-        APPS * 10,
+        apps * 10,
         updates(&sync, ""),
         start.elapsed(),
         mebibytes("VmRSS:"),
