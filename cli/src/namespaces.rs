@@ -1,8 +1,8 @@
 //! The namespaces that have a meaning here, and the label that every one has.
 
 use label_consistency::Labels;
+pub use label_consistency::unstable::NAMESPACE_NAME as NAME_LABEL;
 
-pub const NAME_LABEL: &str = "kubernetes.io/metadata.name";
 /// Where Kubewarden's own chart, and Rancher, install it.
 pub const KUBEWARDEN_NAMESPACE: &str = "kubewarden";
 pub const RANCHER_NAMESPACE: &str = "cattle-kubewarden-system";

@@ -167,6 +167,11 @@ impl Policy {
         })
     }
 
+    /// The same with every rule mutating. `None` if all do.
+    pub fn mutating(&self) -> Option<Self> {
+        self.with(&self.to_mutate()?)
+    }
+
     /// The fields to replace so that every rule mutates. `None` if all do.
     pub fn to_mutate(&self) -> Option<Value> {
         let holds_back = |part: &Value| {

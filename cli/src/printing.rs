@@ -30,6 +30,24 @@ impl<'a> Name<'a> {
     }
 }
 
+/// A finding, as all JSON output gives one.
+#[derive(Serialize)]
+pub struct Finding {
+    pub code: &'static str,
+    pub message: String,
+    pub rejects: bool,
+}
+
+impl Finding {
+    pub fn of(finding: &label_consistency::Finding) -> Self {
+        Self {
+            code: finding.code.as_str(),
+            message: finding.message.clone(),
+            rejects: finding.rejects,
+        }
+    }
+}
+
 /// With colour, if that is a terminal.
 pub fn styled(body: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
     buffered(anstream::stdout().lock(), body)

@@ -6,7 +6,7 @@ use std::fmt;
 use serde::{Serialize, Serializer};
 use serde_json::value::RawValue;
 
-use crate::json::{self, Text};
+use crate::json::{self, Edits, Text};
 
 /// Label keys and their values, sorted by key.
 // One text and its offsets: a map of strings takes fifteen times the size of its JSON.
@@ -41,6 +41,11 @@ impl Labels {
             .binary_search_by(|span| self.entry(span).0.cmp(key))
             .ok()?;
         Some(self.entry(&self.spans[index]).1)
+    }
+
+    /// The value that the key has once `edits` are made.
+    pub(crate) fn get_edited<'a>(&'a self, edits: &'a Edits, key: &str) -> Option<&'a str> {
+        edits.get(key).map_or(self.get(key), Option::as_deref)
     }
 
     pub fn contains_key(&self, key: &str) -> bool {

@@ -1,11 +1,11 @@
 //! Label keys that belong to controllers and tools.
 
+use super::syntax;
+
 /// The API server gives every Namespace this label, which a manifest lacks.
 pub const NAMESPACE_NAME: &str = "kubernetes.io/metadata.name";
 /// The annotation of a ServiceAccount's token Secret.
 pub const SERVICE_ACCOUNT_NAME: &str = "kubernetes.io/service-account.name";
-
-use super::syntax;
 
 /// Controllers find, count or prune their objects by these.
 const NEVER_COPIED_KEYS: [&str; 6] = [

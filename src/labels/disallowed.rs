@@ -19,9 +19,7 @@ pub fn observation(
     let (object, key) = (request.object, &spelling.key);
     let allowed = spelling.allowed.as_ref()?;
     let sources = &desired.sources[desired.first_naming(key)?];
-    let label = edits
-        .get(key)
-        .map_or(object.labels.get(key), Option::as_deref)?;
+    let label = object.labels.get_edited(edits, key)?;
     let value = spelling.renamed(label);
     let candidate = desired
         .labels

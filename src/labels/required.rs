@@ -28,9 +28,7 @@ pub fn requirements<'a>(
         return Vec::new();
     };
     let requirement = |key: &'a String| {
-        let value = edits
-            .get(key)
-            .map_or(object.labels.get(key), Option::as_deref);
+        let value = object.labels.get_edited(edits, key);
         let is_present = desired.counts(key, value);
         // A key that has a source has a finding of its own, which will do unless it is milder.
         let is_left_to_its_rule = desired.labels.get(key).is_some_and(|candidate| {

@@ -95,9 +95,7 @@ impl Tracking {
     }
 
     fn keeps(&self, request: Request, desired: &Desired, edits: &Edits, key: &str) -> bool {
-        let value = edits
-            .get(key)
-            .map_or(request.object.labels.get(key), Option::as_deref);
+        let value = request.object.labels.get_edited(edits, key);
         let is_as_stored = request
             .old_object()
             .is_some_and(|old| old.labels.get(key) == value);

@@ -65,7 +65,6 @@ impl AutoscalerChecks {
             Code::TargetMissing,
             Code::SelectorMissesPods,
             Code::SelectorOverlap,
-        ]) || self.wants_any(&[
             Code::HpaVpaConflict,
             Code::MetricUnavailable,
             Code::TargetControlled,

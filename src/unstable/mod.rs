@@ -30,11 +30,13 @@ pub use crate::essentials::{
     of_owner as essentials_of_owner,
 };
 pub use crate::findings::observation::Certainty;
+pub use crate::json::Edits;
 use crate::kubernetes::cluster::{Cluster, Query};
 use crate::kubernetes::kinds;
 use crate::kubernetes::object::Object;
 use crate::kubernetes::operation::{Operation, Request};
 pub use crate::kubernetes::quantity::millis;
+pub use crate::kubernetes::well_known::NAMESPACE_NAME;
 use crate::kubernetes::workload;
 pub use crate::labels::reasons::{Contender, Reason};
 use crate::labels::record;
@@ -135,6 +137,10 @@ pub fn whole_list<'a>(query: &Query<'a>) -> Query<'a> {
         mentioning: &[],
         ..*query
     }
+}
+
+pub fn is_pod(object: &Object) -> bool {
+    object.group_kind() == kinds::POD
 }
 
 /// Whether it is one of the five kinds that autoscaler checks and links look through.

@@ -4,10 +4,9 @@ use std::path::Path;
 
 use serde_json::Value;
 
-use crate::{text, yaml};
+use crate::read_document;
 
 pub const KUSTOMIZATIONS: [&str; 3] = ["kustomization.yaml", "kustomization.yml", "Kustomization"];
-const MAX_KUSTOMIZATION_BYTES: u64 = 16 << 20;
 
 /// With no other field than these, kustomize leaves names, namespaces and labels as the files have them.
 const HARMLESS: [&str; 9] = [
@@ -46,9 +45,7 @@ fn is_overlay(folder: &Path) -> bool {
     else {
         return false;
     };
-    let documents =
-        text::read(&file, MAX_KUSTOMIZATION_BYTES).and_then(|text| yaml::values("", &text));
-    documents.map_or(true, |documents| documents.iter().any(alters_or_imports))
+    read_document(&file).map_or(true, |documents| documents.iter().any(alters_or_imports))
 }
 
 fn alters_or_imports(kustomization: &Value) -> bool {

@@ -4,7 +4,8 @@ use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 
 use anyhow::Result;
-use label_consistency::{Object, unstable};
+use label_consistency::Object;
+use label_consistency::unstable::{self, Edits, is_pod};
 use label_consistency_manifests::Key;
 use serde_json::json;
 
@@ -23,8 +24,6 @@ pub const WORKLOADS: [(&str, &str); 4] = [
     ("apps", "DaemonSet"),
     ("batch", "CronJob"),
 ];
-
-type Edits = BTreeMap<String, Option<String>>;
 
 pub struct SelectionChange {
     pub holder: Shared,
@@ -77,10 +76,7 @@ pub fn find(
     let Some(labels_only) = policy.labels_only() else {
         return Ok(Vec::new());
     };
-    let mutating = labels_only
-        .to_mutate()
-        .and_then(|fields| labels_only.with(&fields))
-        .unwrap_or(labels_only);
+    let mutating = labels_only.mutating().unwrap_or(labels_only);
     let preview = Preview::of(&mutating, preview.inventory, preview.reach)?;
     let selections = selections(&preview);
     if !selections
@@ -213,10 +209,6 @@ fn makes_pods(object: &Object) -> bool {
     let is_revision_or_run = ["ReplicaSet", "Job"].contains(&&*object.kind) && is_owned();
     let has_finished = || object.field(&["status", "completionTime"]).is_some();
     !is_pod(object) && !is_revision_or_run && unstable::has_pod_template(object) && !has_finished()
-}
-
-fn is_pod(object: &Object) -> bool {
-    object.kind == "Pod" && object.group().is_empty()
 }
 
 fn pod_of(workload: &Object) -> Option<Shared> {

@@ -4,13 +4,12 @@ use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 
 use anyhow::Result;
+use label_consistency::unstable::Edits;
 use label_consistency::{Decision, Finding, Labels};
 use label_consistency_manifests::Key;
 
 use super::blast_radius::SelectionChange;
 use crate::inventory::Shared;
-
-type Edits = BTreeMap<String, Option<String>>;
 
 pub struct Difference {
     /// The object as the old settings would leave it.

@@ -2,15 +2,14 @@
 
 use std::collections::BTreeMap;
 
+use label_consistency::unstable::Edits;
 use label_consistency_manifests::Unread;
 use serde::Serialize;
 
 use super::results::{Coverage, Entry, Results, Summary};
 use crate::inventory::{Inventory, Shared};
-use crate::printing::Name;
+use crate::printing::{Finding, Name};
 use crate::selection;
-
-type Edits = BTreeMap<String, Option<String>>;
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -42,11 +41,11 @@ struct Checked<'a> {
     status: &'static str,
     chain: Vec<Name<'a>>,
     changes: Changes<'a>,
-    findings: Vec<Finding<'a>>,
+    findings: Vec<Finding>,
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     unread: &'a [String],
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    resolved: Vec<Finding<'a>>,
+    resolved: Vec<Finding>,
 }
 
 #[derive(Serialize)]
@@ -55,13 +54,6 @@ struct Changes<'a> {
     labels: &'a Edits,
     annotations: &'a Edits,
     pod_template: &'a Edits,
-}
-
-#[derive(Serialize)]
-struct Finding<'a> {
-    code: &'static str,
-    message: &'a str,
-    rejects: bool,
 }
 
 #[derive(Serialize)]
@@ -141,22 +133,12 @@ fn checked(entry: &Entry) -> Checked<'_> {
             annotations: &changes.annotations,
             pod_template: &changes.pod_template,
         },
-        findings: findings(&decision.findings),
+        findings: decision.findings.iter().map(Finding::of).collect(),
         unread: &entry.unread,
-        resolved: findings(&entry.resolved),
+        resolved: entry.resolved.iter().map(Finding::of).collect(),
     }
 }
 
 fn names<'a>(objects: &'a [Shared]) -> Vec<Name<'a>> {
     objects.iter().map(|object| Name::of(object)).collect()
-}
-
-fn findings(all: &[label_consistency::Finding]) -> Vec<Finding<'_>> {
-    all.iter()
-        .map(|found| Finding {
-            code: found.code.as_str(),
-            message: &found.message,
-            rejects: found.rejects,
-        })
-        .collect()
 }

@@ -9,6 +9,7 @@ use serde::Serialize;
 
 use crate::inventory::preview::{self, Preview};
 use crate::inventory::{Shared, Subject};
+use crate::printing::Finding;
 use crate::report::study::{Study, Uncovered, label_after};
 use crate::report::{fixes, hints, table};
 
@@ -83,13 +84,6 @@ pub struct Offer {
     pub origin: Option<Box<Offer>>,
 }
 
-#[derive(Serialize)]
-pub struct Finding {
-    pub code: &'static str,
-    pub message: String,
-    pub rejects: bool,
-}
-
 struct Explainer<'a> {
     study: &'a Study<'a>,
     preview: &'a Preview<'a>,
@@ -142,18 +136,14 @@ pub fn of(study: &Study, subject: &Subject) -> Result<Account> {
         in_scope,
     };
     let labels = explainer.labels(&keys, &reasons);
-    let finding = |it: &label_consistency::Finding| Finding {
-        code: it.code.as_str(),
-        message: it.message.clone(),
-        rejects: it.rejects,
-    };
+
     Ok(Account {
         object: Named::of(object),
         file: subject.place.as_ref().map(|(file, _)| file.to_string()),
         line: subject.place.as_ref().map(|(_, line)| *line),
         in_scope,
         left_alone: unstable::left_alone(&decision).map(str::to_owned),
-        findings: decision.findings.iter().map(finding).collect(),
+        findings: decision.findings.iter().map(Finding::of).collect(),
         labels,
         chain,
     })

@@ -10,4 +10,4 @@ mod subject;
 
 pub use objects::Inventory;
 pub use reach::Reach;
-pub use subject::{Place, Shared, Subject};
+pub use subject::{Place, Shared, Subject, distinct};

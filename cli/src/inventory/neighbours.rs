@@ -4,13 +4,12 @@
 use std::cell::{LazyCell, RefCell};
 use std::collections::HashMap;
 use std::rc::Rc;
-use std::sync::Arc;
 
 use label_consistency::unstable::{self, Demand, ScaleTarget};
 use label_consistency::{Cluster, LookupError, Object, Query, Selector, Settings};
 use label_consistency_manifests::Key;
 
-use super::subject::Shared;
+use super::subject::{Shared, distinct};
 use crate::anchors::{Anchors, Popularity};
 
 /// Each by kind and namespace.
@@ -204,10 +203,4 @@ fn indexed<T>(
     let index = Rc::new(build()?);
     cache.borrow_mut().insert(key, index.clone());
     Ok(index)
-}
-
-fn distinct(mut objects: Vec<Shared>) -> Vec<Shared> {
-    objects.sort_by_key(Arc::as_ptr);
-    objects.dedup_by_key(|object| Arc::as_ptr(object));
-    objects
 }

@@ -14,3 +14,10 @@ pub struct Subject {
     pub object: Shared,
     pub place: Option<Place>,
 }
+
+/// Each object once, in no useful order.
+pub fn distinct(mut objects: Vec<Shared>) -> Vec<Shared> {
+    objects.sort_by_key(Arc::as_ptr);
+    objects.dedup_by_key(|object| Arc::as_ptr(object));
+    objects
+}

@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use super::lookalikes::is_alike;
 use super::study::{Study, Uncovered};
-use crate::inventory::Shared;
+use crate::inventory::{Shared, distinct};
 use crate::terminal::Plain;
 
 /// Each link, the kinds at whose start it is followed, and what it does.
@@ -148,8 +148,7 @@ fn objects_and_owners(study: &Study, uncovered: &[Uncovered]) -> Vec<Shared> {
             ));
         }
     }
-    objects.sort_by_key(Arc::as_ptr);
-    objects.dedup_by_key(|object| Arc::as_ptr(object));
+    let mut objects = distinct(objects);
     if uncovered
         .iter()
         .any(|it| unstable::reads_namespace(&study.policy.settings, &it.subject.object))

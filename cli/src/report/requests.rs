@@ -49,7 +49,7 @@ pub fn of(pod: &Object) -> Requests {
         pod.field(&["status", "phase"])
             .is_some_and(|phase| [r#""Succeeded""#, r#""Failed""#].contains(&phase.get()))
     };
-    if pod.kind != "Pod" || !pod.group().is_empty() || has_finished() {
+    if !unstable::is_pod(pod) || has_finished() {
         return Requests::default();
     }
     let spec: Spec = pod

@@ -59,12 +59,11 @@ pub fn label_after<'a>(object: &'a Object, decision: &'a Decision, key: &str) ->
 
 impl<'a> Study<'a> {
     pub fn new(policy: &'a Policy, inventory: &'a Inventory, reach: &'a Reach) -> Self {
-        let mutating = policy.to_mutate().and_then(|fields| policy.with(&fields));
         Self {
             policy,
             inventory,
             reach,
-            mutating,
+            mutating: policy.mutating(),
         }
     }
 

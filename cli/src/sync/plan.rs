@@ -50,7 +50,7 @@ impl Planner<'_> {
         } else {
             self.update(object)?
         };
-        if object.kind == "Pod" && object.group().is_empty() && !self.args.force {
+        if unstable::is_pod(object) && !self.args.force {
             plan.objection = self.selection_change(object, &plan.changes)?;
         }
         Ok(Some(plan))

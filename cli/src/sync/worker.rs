@@ -237,19 +237,9 @@ impl Worker<'_> {
 
     /// Reads the object again, unless its watch has already brought what it conflicted with.
     async fn catch_up(&self, stale: &Kept) -> Result<()> {
-        let (
-            mirror,
-            Key {
-                namespace, name, ..
-            },
-        ) = (&self.shop.mirror, &**self.key);
-        let known = self.reflection.get(namespace, name);
+        let known = self.reflection.get(&stale.namespace, &stale.name);
         if known.is_some_and(|known| known.resource_version == stale.resource_version) {
-            let json = mirror
-                .api
-                .get(&self.reflection.kind, namespace, name)
-                .await?;
-            mirror.accept(self.reflection, &json)?;
+            self.shop.mirror.reread(self.reflection, stale).await?;
         }
         Ok(())
     }

@@ -135,15 +135,7 @@ impl<'a> Writer<'a> {
             };
         }
         if !self.show_mirror(&stored)? {
-            let Kept {
-                namespace, name, ..
-            } = self.object;
-            let json = self
-                .mirror
-                .api
-                .get(&self.reflection.kind, namespace, name)
-                .await?;
-            self.mirror.accept(self.reflection, &json)?;
+            self.mirror.reread(self.reflection, self.object).await?;
         }
         Ok(())
     }

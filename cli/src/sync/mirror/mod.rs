@@ -192,6 +192,15 @@ impl Mirror {
         self.reflections.borrow().iter().filter(is_broken).count()
     }
 
+    /// Reads the object from the API server, and takes it in.
+    pub async fn reread(&self, reflection: &Reflection, object: &Kept) -> Result<()> {
+        let json = self
+            .api
+            .get(&reflection.kind, &object.namespace, &object.name)
+            .await?;
+        self.accept(reflection, &json).map(drop)
+    }
+
     /// Takes in the reply to a request, and gives what is kept of it.
     pub fn accept(&self, reflection: &Reflection, json: &str) -> Result<Kept> {
         let kept = Kept::read(&self.settings, &reflection.kind, json)?;
